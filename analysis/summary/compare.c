@@ -10,10 +10,13 @@
 #include "analysis/summary/programme.h"
 #include "analysis/summary/survival.h"
 #include "core/catalogue/gene_words.h"
+#include "sim/results/kept_text.h"
 #include "sim/scenario/mutations.h"
 
 /* Later traits give way to what the programmes cost. */
 enum { LEADING_TRAITS = 2 };
+/* Fewer are not worth waking the threads for. */
+enum { MANY_POINTS = 8 };
 
 static const hs_estimate_t UNKNOWN = { NAN, NAN };
 
@@ -24,7 +27,7 @@ static const char *
 kept_text(const hs_herd_view_t *view, const char *format, ...)
 {
     HS_FORMAT_ARGUMENTS(text, format);
-    return g_string_chunk_insert_const(view->results->keys, text);
+    return hs_results_keep_text(view->results, text);
 }
 
 static void
@@ -180,8 +183,8 @@ row_clear(void *data)
     hs_lost_foals_clear(&row->lost);
 }
 
-static void
-add_row(hs_comparison_t *self, hs_herd_view_t view, const GArray *selected)
+static hs_compared_t
+measure_row(const hs_comparison_t *self, hs_herd_view_t view, const GArray *selected)
 {
     g_autofree char *point = hs_point_text(view.results->study, view.point);
     bool named = view.scenario->num_herds > 1;
@@ -192,7 +195,25 @@ add_row(hs_comparison_t *self, hs_herd_view_t view, const GArray *selected)
         g_array_new(false, false, sizeof(hs_metric_t)), .colours = hs_view_looks(&view, HS_COLOURS)
     };
     measure_herd(&row, selected);
-    g_array_append_val(self->rows, row);
+    return row;
+}
+
+/* A file that was just written can be read by several threads, each at a point of its own. */
+static void
+add_rows(hs_comparison_t *self, const hs_results_t *results, const GArray *views)
+{
+    const hs_herd_view_t *all = (const void *) views->data;
+    g_autoptr(GArray) selected = hs_selected_alleles(all, views->len);
+    g_array_set_size(self->rows, views->len);
+#pragma omp parallel for schedule(dynamic) if (results->schemas != NULL &&                         \
+                                               results->study->points->len >= MANY_POINTS)
+    for (size_t point = 0; point < results->study->points->len; point++) {
+        for (size_t i = 0; i < views->len; i++) {
+            if (all[i].point == point) {
+                g_array_index(self->rows, hs_compared_t, i) = measure_row(self, all[i], selected);
+            }
+        }
+    }
 }
 
 static bool
@@ -244,11 +265,7 @@ hs_compare(hs_results_t *results)
             g_array_append_val(views, view);
         }
     }
-    g_autoptr(GArray) selected =
-        hs_selected_alleles((hs_herd_view_t *) (void *) views->data, views->len);
-    HS_FOR_EACH (const hs_herd_view_t, view, views) {
-        add_row(self, *view, selected);
-    }
+    add_rows(self, results, views);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     HS_FOR_EACH (const hs_compared_t, row, self->rows) {
         HS_FOR_EACH (hs_metric_t, metric, row->metrics) {

@@ -2,6 +2,7 @@
 
 #include "analysis/starter/trait_names.h"
 #include "core/horse/phenotype.h"
+#include "sim/results/kept_text.h"
 
 static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 
@@ -105,8 +106,8 @@ hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group)
         hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
         if (g_str_has_prefix(label.text, "trait:")) {
             g_autofree char *words = hs_trait_name_words(scenario->catalogue, label.name);
-            hs_herd_look_t trait = hs_view_look(
-                view, k, g_string_chunk_insert_const(view->results->keys, words), NULL);
+            hs_herd_look_t trait =
+                hs_view_look(view, k, hs_results_keep_text(view->results, words), NULL);
             g_array_append_val(looks, trait);
         }
     }

@@ -24,27 +24,28 @@ worded_value(const char *field, const char *value)
         const char *field, *before, *after;
         bool is_plural;
     } forms[] = {
-        { "^size$", "herd of ", "", false },
-        { "^stallions$", "", " stallion", true },
-        { "^founders$", "", " founder", true },
-        { "^generations$", "", " generation", true },
-        { "^replicates$", "", " replicate", true },
-        { "^harem_mares$", "harems of ", " mare", true },
-        { "^mating$", "", " mating", false },
-        { "^replace$", "replacing ", "", false },
-        { "^prefer\\.share$", "breeding from ", "", false },
-        { "^mutation(\\.rate)?$", "mutation ", "", false },
-        { "^mutation\\.back$", "back mutation ", "", false },
-        { "^migration\\.1\\.share$", "", " of parents from outside", false },
-        { "^migration\\.1\\.horses$", "bringing in ", " horse", true },
-        { "^migration\\.1\\.every$", "new blood every ", " generation", true },
-        { "^carrots\\.1\\.share$", "carrots for ", " of parents", false },
-        { "^carrots\\.1\\.horses$", "carrots for ", " horse", true },
+        { "size", "herd of ", "", false },
+        { "stallions", "", " stallion", true },
+        { "founders", "", " founder", true },
+        { "generations", "", " generation", true },
+        { "replicates", "", " replicate", true },
+        { "harem_mares", "harems of ", " mare", true },
+        { "mating", "", " mating", false },
+        { "replace", "replacing ", "", false },
+        { "prefer.share", "breeding from ", "", false },
+        { "mutation", "mutation ", "", false },
+        { "mutation.rate", "mutation ", "", false },
+        { "mutation.back", "back mutation ", "", false },
+        { "migration.1.share", "", " of parents from outside", false },
+        { "migration.1.horses", "bringing in ", " horse", true },
+        { "migration.1.every", "new blood every ", " generation", true },
+        { "carrots.1.share", "carrots for ", " of parents", false },
+        { "carrots.1.horses", "carrots for ", " horse", true },
     };
     uint64_t count = 0;
     bool counts = hs_parse_count(value, 0, UINT64_MAX, &count, NULL);
     for (size_t i = 0; strpbrk(value, "{[") == NULL && i < G_N_ELEMENTS(forms); i++) {
-        if (g_regex_match_simple(forms[i].field, field, G_REGEX_RAW, 0)) {
+        if (g_str_equal(forms[i].field, field)) {
             return g_strconcat(forms[i].before, counts ? hs_count_text(count).text : value,
                                forms[i].after, forms[i].is_plural ? hs_plural(count) : "", NULL);
         }

@@ -1,5 +1,7 @@
 #include "analysis/summary/view.h"
 
+#include "sim/results/kept_text.h"
+
 hs_herd_view_t
 hs_view(hs_results_t *results, size_t point, size_t herd)
 {
@@ -59,9 +61,11 @@ hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index)
     const char *text = hs_view_array(self, hs_label_datasets[kind].axis)->texts[index];
     size_t length = strcspn(text, ":");
     g_autofree char *key = g_strndup(text, length);
-    return (hs_label_parts_t){ text, g_string_chunk_insert_const(self->results->keys, key),
-                               text + length + (text[length] == ':'),
-                               hs_catalogue_find(self->scenario->catalogue, key) };
+    const hs_gene_t *gene = hs_catalogue_find(self->scenario->catalogue, key);
+    bool is_genes = gene != NULL && g_str_equal(gene->key, key);
+    return (hs_label_parts_t){ text,
+                               is_genes ? gene->key : hs_results_keep_text(self->results, key),
+                               text + length + (text[length] == ':'), gene };
 }
 
 bool

@@ -177,7 +177,8 @@ define_genes(hs_catalogue_t *self, size_t first, GPtrArray *findings, GError **e
         for (size_t i = first; i < self->genes->len; i++) {
             hs_gene_t *gene = g_ptr_array_index(self->genes, i);
             origin_t own = gene->replaces != NULL ? REPLACING : gene->built_in ? BUILT_IN : ADDED;
-            if (own == origin &&
+            /* Trying a jar's gene out may have defined it. */
+            if (own == origin && gene->outcomes == NULL &&
                 !reader->define(gene, self, gene->from_jar ? NULL : findings, error)) {
                 return false;
             }

@@ -4,17 +4,17 @@
 #include "core/game/lenient.h"
 
 /* A gene that fails must leave no mark on the catalogue, so each is first read by itself. */
-static bool
+static hs_gene_t *
 try_gene(hs_node_t *root, bool from_jar, bool forgiven, GError **error)
 {
     g_autoptr(GPtrArray) findings = hs_findings_new();
     g_autoptr(hs_gene_t) gene = hs_gene_file_reader.declare(root, findings, error);
     if (gene == NULL) {
-        return false;
+        return NULL;
     }
     if (!from_jar && findings->len > 0) {
         const hs_finding_t *old_format = findings->pdata[0];
-        return hs_fail(error, "%s: %s", old_format->where, old_format->message);
+        return hs_fail_null(error, "%s: %s", old_format->where, old_format->message);
     }
     g_autoptr(GHashTable) no_genes = g_hash_table_new(g_str_hash, g_str_equal);
     gene->from_jar = from_jar;
@@ -23,43 +23,62 @@ try_gene(hs_node_t *root, bool from_jar, bool forgiven, GError **error)
     bool read =
         hs_gene_file_reader.define(gene, &(hs_catalogue_t){ .by_key = no_genes }, NULL, error);
     gene->source = NULL;
-    return read;
+    return read ? g_steal_pointer(&gene) : NULL;
 }
 
 bool
 hs_game_takes_gene(hs_node_t *root, GError **error)
 {
-    return try_gene(root, false, false, error);
+    g_autoptr(hs_gene_t) gene = try_gene(root, false, false, error);
+    return gene != NULL;
 }
 
 static bool
-try_jar_gene(hs_node_t *root, G_GNUC_UNUSED void *data, GError **error)
+try_jar_gene(hs_node_t *root, void *tried, GError **error)
 {
-    return try_gene(root, true, true, error);
+    return (*(hs_gene_t **) tried = try_gene(root, true, true, error)) != NULL;
+}
+
+static bool
+needs_other_genes(const hs_node_t *root)
+{
+    bool any = false;
+    HS_FOR_EACH_CHILD (expression, hs_node_get(root, "expressions")) {
+        any |= hs_node_get(expression, "needs") != NULL;
+    }
+    return any;
 }
 
 static hs_gene_t *
 declare(hs_game_t *game, const hs_game_file_t *file, bool stored, GError **error)
 {
     bool from_jar = file->role == HS_JAR_GENE;
+    g_autoptr(hs_gene_t) tried = NULL;
     hs_lenient_t lenient = {
         .read = try_jar_gene,
+        .data = &tried,
         .weighty = HS_NAMES("alleles", "founders", "phase", "wildType", "masks"),
         .cosmetic = HS_NAMES("layers", "knobs", "carrot", "preview"),
         .indivisible = HS_NAMES("id", "when", "needs"),
     };
     g_autoptr(hs_node_t) root = hs_game_parse(file, error);
     if (root == NULL || !(from_jar ? hs_read_leniently(&lenient, game, root, error)
-                                   : try_gene(root, false, stored, error))) {
+                                   : (tried = try_gene(root, false, stored, error)) != NULL)) {
         g_free(lenient.doubt);
         return NULL;
     }
-    hs_gene_t *gene = hs_gene_file_reader.declare(root, NULL, NULL);
+    /* Most of the jar's would be defined just as they were in the trial. */
+    hs_gene_t *gene = from_jar && !needs_other_genes(root)
+                          ? g_steal_pointer(&tried)
+                          : hs_gene_file_reader.declare(root, NULL, NULL);
     gene->source = g_steal_pointer(&root);
     gene->from_jar = from_jar;
     gene->forgiven = from_jar || stored;
-    gene->unread = lenient.doubt;
-    gene->outcomes_unknown = lenient.lost_object;
+    if (lenient.doubt != NULL) {
+        g_free(gene->unread);
+        gene->unread = lenient.doubt;
+    }
+    gene->outcomes_unknown |= lenient.lost_object;
     return gene;
 }
 

@@ -48,7 +48,10 @@ hs_results_number(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t
     if (info->rank > 2 && info->axes[1] == HS_AXIS_GENERATION &&
         (num_records > MOST_RECORDS_WHOLE ||
          num_records * hs_results_array(self, point, info->axes[2])->size > COLUMN_NUMBERS)) {
-        return cached_number(self, point, dataset, herd, record, label, num_records);
+        double number = 0;
+#pragma omp critical(hs_results_cache)
+        number = cached_number(self, point, dataset, herd, record, label, num_records);
+        return number;
     }
     const hs_array_t *array = hs_results_array(self, point, dataset);
     return array->size > 0 ? hs_number_at(array, herd, record, label) : NAN;

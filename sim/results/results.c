@@ -326,6 +326,28 @@ are_possible(hs_dataset_t dataset, const hs_array_t *array, const hs_scenario_t 
     return true;
 }
 
+static void
+read_box(hs_results_t *self, size_t point, hs_dataset_t dataset, const hsize_t *lengths,
+         const size_t *start, hs_array_t *array)
+{
+    const hs_dataset_info_t *info = &hs_datasets[dataset];
+    g_auto(hs_hid_t) handle = open_dataset(self, point, dataset);
+    if (handle < 0 && info->presence != HS_PRESENT_ALWAYS) {
+        array->size = 0;
+    } else if (!read_items(handle, info, lengths, start, array) ||
+               !(self->trusted || info->item == HS_TEXT ||
+                 are_possible(dataset, array, self->study->points->pdata[point]))) {
+        self->damaged = true;
+        for (size_t i = 0; i < array->size; i++) {
+            if (info->item == HS_TEXT) {
+                array->texts[i] = g_strdup("");
+            } else {
+                array->numbers[i] = 0;
+            }
+        }
+    }
+}
+
 hs_array_t *
 hs_results_box(hs_results_t *self, size_t point, hs_dataset_t dataset,
                const size_t start[HS_MAX_RANK], const size_t counts[HS_MAX_RANK])
@@ -351,21 +373,8 @@ hs_results_box(hs_results_t *self, size_t point, hs_dataset_t dataset,
         hs_read_back(&self->schemas[point], self->bytes, dataset, start, array)) {
         return array;
     }
-    g_auto(hs_hid_t) handle = open_dataset(self, point, dataset);
-    if (handle < 0 && info->presence != HS_PRESENT_ALWAYS) {
-        array->size = 0;
-    } else if (!read_items(handle, info, lengths, start, array) ||
-               !(self->trusted || info->item == HS_TEXT ||
-                 are_possible(dataset, array, self->study->points->pdata[point]))) {
-        self->damaged = true;
-        for (size_t i = 0; i < array->size; i++) {
-            if (info->item == HS_TEXT) {
-                array->texts[i] = g_strdup("");
-            } else {
-                array->numbers[i] = 0;
-            }
-        }
-    }
+#pragma omp critical(hs_hdf5)
+    read_box(self, point, dataset, lengths, start, array);
     return array;
 }
 

@@ -1,5 +1,6 @@
 """The points of a sweep share work, threads and room in the file, and each is still its own scenario."""
 import itertools
+import json
 
 import h5py
 import pytest
@@ -71,3 +72,16 @@ def test_every_axis_of_a_point_is_attached_to_that_points_own_scale(breed):
     with xarray.open_dataset(results.path, group="point/1") as run:
         assert run.allele_count.dims == ("replicate", "herd", "generation", "allele")
         assert list(run.generation) == [0, 1, 2, 3, 4]
+
+
+def test_the_summary_of_a_fresh_sweep_is_that_of_its_file_read_again(herdsim):
+    """A run reads its own file in place and on several threads; --resume of a finished one goes through HDF5."""
+    herd = {"size": 6, "pool": POOLS[0], "keep": "not base is black"}
+    path = herdsim.write("s.yaml", {
+        "seed": 1, "generations": 6, "replicates": 40, "bloodlines": True, "herds": {"a": herd, "b": herd},
+        "sweep": {"herds.a.size": [4, 5, 6, 300], "herds.b.size": [5, 9]}})
+    command = ("run", path, "-o", "s.h5", "--no-report", "--json", "--threads", 3)
+    fresh, again = (json.loads(herdsim(*command, *more).stdout) for more in ([], ["--resume"]))
+    assert [warning["code"] for warning in again.pop("warnings")][-1] == "already-bred"
+    fresh.pop("warnings")
+    assert len(fresh["points"]) >= 8 and fresh == again
