@@ -10,6 +10,7 @@
 #include "analysis/summary/programme.h"
 #include "analysis/summary/survival.h"
 #include "core/catalogue/gene_words.h"
+#include "core/system/process.h"
 #include "sim/results/kept_text.h"
 #include "sim/scenario/mutations.h"
 
@@ -208,11 +209,13 @@ add_rows(hs_comparison_t *self, const hs_results_t *results, const GArray *views
 #pragma omp parallel for schedule(dynamic) if (results->schemas != NULL &&                         \
                                                results->study->points->len >= MANY_POINTS)
     for (size_t point = 0; point < results->study->points->len; point++) {
+        void *locale = hs_use_c_locale();
         for (size_t i = 0; i < views->len; i++) {
             if (all[i].point == point) {
                 g_array_index(self->rows, hs_compared_t, i) = measure_row(self, all[i], selected);
             }
         }
+        hs_restore_locale(locale);
     }
 }
 

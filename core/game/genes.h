@@ -3,8 +3,9 @@
 
 #include "core/game/game.h"
 
-/* Those that can be read, as hs_gene_t in the game's order. Each is declared, and will pass
- * hs_gene_file_reader's `define`. `stored` files come from a results file. */
+/* Those that can be read, as hs_gene_t in the game's order. Each has passed
+ * hs_gene_file_reader's `define`, or else has no outcomes yet and will. `stored` files come from a
+ * results file. */
 GPtrArray *hs_game_genes(hs_game_t *game, bool stored, GPtrArray *findings);
 /* Whether the game's parser takes a player's gene file. */
 bool hs_game_takes_gene(hs_node_t *root, GError **error);

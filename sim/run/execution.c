@@ -1,5 +1,6 @@
 #include "sim/run/execution.h"
 
+#include "core/system/process.h"
 #include "core/text/atomic_file.h"
 #include "sim/results/checksum.h"
 #include "sim/results/results.h"
@@ -230,7 +231,9 @@ conclude(const hs_execution_t *self, size_t point, hs_shard_t *whole, hs_sink_t 
          const hs_thread_options_t *threading)
 {
     hs_write_totals(sink, whole->totals, hs_num_threads(threading));
+    void *locale = hs_use_c_locale(); /* this may not be the caller's thread */
     self->options->judge(self->job, point, whole->totals, sink);
+    hs_restore_locale(locale);
     hs_totals_clear(&whole->totals);
     /* The disk can work while the other points are bred. */
     if (self->job->study->points->len > 1) {

@@ -2,6 +2,15 @@
 
 #include "sim/run/workspace.h"
 
+/* What a point holds until the run ends: its model, and what the summary reads of it. */
+static double
+lasting_bytes(const hs_model_t *model)
+{
+    double labels = (double) model->labels.first[HS_NUM_LABEL_KINDS];
+    double read = fmin(5 * labels * model->recorded->len, 8e6);
+    return 400e3 + 220 * labels + read * (double) model->scenario->num_herds;
+}
+
 hs_forecast_t
 hs_forecast(const hs_job_t *job, const hs_thread_options_t *threading, int ranks)
 {
@@ -37,7 +46,10 @@ hs_forecast(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
                         working_ranks;
     }
     self.seconds = (self.seconds + self.file_bytes / 1e9) * self.machine.slowness;
-    self.memory_bytes += 400e3 * job->study->points->len;
+    /* The program's own bytes cover the first. */
+    for (size_t point = 1; point < job->study->points->len; point++) {
+        self.memory_bytes += lasting_bytes(job->models[point]);
+    }
     /* A short run ends before its first saved point. */
     self.saved_bytes *= self.seconds > 4 || ranks > 1;
     return self;

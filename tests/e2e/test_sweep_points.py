@@ -85,3 +85,13 @@ def test_the_summary_of_a_fresh_sweep_is_that_of_its_file_read_again(herdsim):
     assert [warning["code"] for warning in again.pop("warnings")][-1] == "already-bred"
     fresh.pop("warnings")
     assert len(fresh["points"]) >= 8 and fresh == again
+
+
+def test_the_forecast_of_memory_counts_every_points_labels(herdsim):
+    """The wild has some 9,000 labels, and a point keeps at least a number and a name for each."""
+    def forecast(points):
+        path = herdsim.write("s.yaml", {"generations": 2, "replicates": 2, "herd": {"size": 6, "pool": "wild"},
+                                        "sweep": {"seed": list(range(points))}})
+        return json.loads(herdsim("run", path, "--dry-run", "--json", "--threads", 1).stdout)["memory_bytes"]
+
+    assert forecast(4) - forecast(2) > 2 * 9000 * 100
