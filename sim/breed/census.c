@@ -5,7 +5,7 @@
 #include "sim/breed/spans.h"
 
 static void
-count_labels(hs_batch_t *batch, size_t herd)
+count_horses(hs_batch_t *batch, size_t herd)
 {
     const hs_labels_t *labels = &batch->model->labels;
     size_t num_reps = batch->model->batch_size;
@@ -19,7 +19,12 @@ count_labels(hs_batch_t *batch, size_t herd)
     /* A lone replicate is shared among workers, and has most of the pairs if it is large. */
     memset(batch->workers->tile.counted, batch->model->lane_shift == 0 ? 0xff : 0,
            hs_row_words(labels) * sizeof(uint64_t));
-    hs_count_herd(batch, herd, labels->circuit, labels->num_rows, hs_batch_counts(batch, herd, 0));
+    const bool has_lines = batch->model->scenario->bloodlines;
+    if (has_lines) {
+        hs_start_line_census(batch, herd);
+    }
+    hs_count_herd(batch, herd, labels->circuit, labels->num_rows, hs_batch_counts(batch, herd, 0),
+                  has_lines ? hs_measure_lines : NULL);
 }
 
 void
@@ -133,7 +138,7 @@ hs_take_census(hs_batch_t *batch, hs_totals_t totals)
     const hs_model_t *model = batch->model;
     const hs_scenario_t *scenario = model->scenario;
     for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-        count_labels(batch, herd);
+        count_horses(batch, herd);
         batch->kernel->sum_up(&model->labels, batch->workers->tile.counted,
                               hs_batch_counts(batch, herd, 0), model->batch_size,
                               hs_label_sums(totals, herd, batch->record));
@@ -141,7 +146,7 @@ hs_take_census(hs_batch_t *batch, hs_totals_t totals)
                     (uint64_t *) hs_batch_ledger(batch, herd, 0),
                     hs_herd_sum(totals, herd, batch->record));
         if (scenario->bloodlines) {
-            hs_count_lines(batch, herd, hs_line_sum(totals, herd, batch->record));
+            hs_finish_line_census(batch, herd, hs_line_sum(totals, herd, batch->record));
         }
     }
     for (size_t index = 0; index < scenario->checks->len; index++) {
@@ -163,7 +168,7 @@ watch_herd(hs_batch_t *batch, uint32_t herd, hs_totals_t totals)
     uint64_t *by_foals =
         &totals.words[totals.layout->goal_foals + (size_t) herd * HS_NUM_FOAL_BINS];
     uint32_t matching[HS_MAX_BATCH] = { 0 };
-    hs_count_herd(batch, herd, batch->model->goal, 1, matching);
+    hs_count_herd(batch, herd, batch->model->goal, 1, matching, NULL);
     for (size_t rep = 0; rep < batch->num_reps; rep++) {
         hs_goal_state_t *state = &hs_batch_goals(batch, herd)[rep];
         uint32_t size = hs_batch_heads(batch, herd)[rep].size;

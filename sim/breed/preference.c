@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-#include "sim/breed/spans.h"
+#include "sim/breed/line_census.h"
 
 static void
 rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t index)
@@ -11,10 +11,9 @@ rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t inde
     const hs_regime_t *regime = new_herd->regime;
     uint32_t first_rep = 0;
     hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
-    size_t first_row = (size_t) (span.rows - batch->rows) / batch->model->genome.stride;
+    size_t first_row = hs_span_first_row(batch, &span);
     if (regime->best_share > 0) {
-        batch->kernel->rate(&worker->tile, &span, regime->best_stat, regime->best_is_lowest,
-                            new_herd->scores + first_row);
+        batch->kernel->rate(&worker->tile, &span, regime, new_herd->scores + first_row);
     } else {
         batch->kernel->evaluate(&worker->tile, new_herd->circuits->preferences, &span);
         batch->kernel->match(&worker->tile, new_herd->circuits->preferences, span.count,
@@ -25,6 +24,8 @@ rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t inde
 static void
 rate_herd(hs_batch_t *batch, size_t herd, bool *rated)
 {
+    const hs_regime_t *regime = batch->new_herd->regime;
+    rated[herd] |= regime->best_share > 0 && hs_census_has_scores(batch, herd, regime);
     size_t num_spans = rated[herd] ? 0 : hs_count_spans(batch, herd);
     rated[herd] = true;
 #pragma omp parallel for num_threads(batch->threads) schedule(static) if (num_spans > 8)
@@ -47,21 +48,26 @@ hs_rate_parents(hs_batch_t *batch)
     }
 }
 
-/* The score that `rank` others are at or below. Each round counts the scores in bins, and keeps
- * only those in the bin that has it, so no branch depends on a score. Overwrites `kept`. */
-static uint32_t
-score_at_rank(const uint32_t *scores, uint32_t count, uint32_t rank, uint32_t *kept)
+/* The worst score that is kept, how many have it, and how many of those are kept. */
+typedef struct {
+    uint32_t score, tied, open;
+} cut_t;
+
+/* Each round counts the scores in bins, and goes on with the bin that has the cut, so that no
+ * branch depends on a score. `kept` is scratch. */
+static cut_t
+find_cut(const uint32_t *scores, uint32_t count, uint32_t wanted, uint32_t *kept)
 {
     enum { MOST_BITS = 11 };
     for (;; scores = kept) {
-        uint32_t least = UINT32_MAX, most = 0;
+        int32_t least = INT32_MAX, most = 0;
 #pragma omp simd reduction(min : least) reduction(max : most)
         for (uint32_t i = 0; i < count; i++) {
-            least = MIN(least, scores[i]);
-            most = MAX(most, scores[i]);
+            least = MIN(least, (int32_t) scores[i]);
+            most = MAX(most, (int32_t) scores[i]);
         }
         if (least == most) {
-            return least;
+            return (cut_t){ (uint32_t) least, count, wanted };
         }
         const unsigned bits = MIN(g_bit_storage(count), MOST_BITS);
         const unsigned shift = MAX(g_bit_storage(most - least), bits) - bits;
@@ -71,8 +77,8 @@ score_at_rank(const uint32_t *scores, uint32_t count, uint32_t rank, uint32_t *k
             sizes[(scores[i] - least) >> shift]++;
         }
         uint32_t bin = 0;
-        for (; rank >= sizes[bin]; bin++) {
-            rank -= sizes[bin];
+        for (; wanted > sizes[bin]; bin++) {
+            wanted -= sizes[bin];
         }
         uint32_t found = 0;
         for (uint32_t i = 0; i < count; i++) {
@@ -98,19 +104,14 @@ hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk
     for (uint32_t slot = 0; slot < count; slot++) {
         scores[slot] = batch->new_herd->scores[parents[slot]];
     }
-    const uint32_t cut = score_at_rank(scores, count, wanted - 1, scores + count);
-    uint32_t tied = 0;
-    uint32_t open = wanted;
-    for (uint32_t slot = 0; slot < count; slot++) {
-        open -= scores[slot] < cut;
-        tied += scores[slot] == cut;
-    }
+    cut_t cut = find_cut(scores, count, wanted, scores + count);
     uint32_t kept = 0;
     for (uint32_t slot = 0; slot < count; slot++) {
-        bool wins_tie = scores[slot] == cut && hs_bulk_random_below(random, tied--) < open;
-        open -= wins_tie;
+        const uint32_t score = scores[slot];
+        bool wins_tie = score == cut.score && hs_bulk_random_below(random, cut.tied--) < cut.open;
+        cut.open -= wins_tie;
         parents[kept] = parents[slot];
-        kept += wins_tie | (scores[slot] < cut);
+        kept += wins_tie | (score < cut.score);
     }
     breeders->count[side] = kept;
 }

@@ -46,9 +46,13 @@ hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_r
 
 /* Adds up the spans from `first` to `end`, which are of one group of replicates. */
 static void
-count_spans(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circuit_t *circuit,
-            size_t first, size_t end, uint32_t *counts, size_t stride)
+count_spans(const hs_batch_t *batch, size_t thread, size_t herd, const hs_circuit_t *circuit,
+            size_t first, size_t end, uint32_t *counts, size_t stride, hs_span_visit_t *visit)
 {
+    for (size_t index = end; visit != NULL && index > first; index--) {
+        visit(batch, herd, index - 1, thread);
+    }
+    hs_tile_t *tile = &batch->workers[thread].tile;
     uint32_t first_rep = 0;
     bool by_tile = circuit->counters->len + circuit->scans->len > 0;
     for (size_t index = first; by_tile && index < end; index++) {
@@ -73,7 +77,7 @@ count_spans(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circ
 /* All lanes belong to the one replicate, so they are added together at the end. */
 static void
 count_one_rep(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
-              uint32_t *counts)
+              uint32_t *counts, hs_span_visit_t *visit)
 {
     size_t num_spans = hs_batch_heads(batch, herd)->size > 0 ? hs_count_spans(batch, herd) : 0;
     size_t num_counts = num_rows * HS_LANES;
@@ -81,15 +85,16 @@ count_one_rep(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_
     enum { AT_ONCE = 7 };
 #pragma omp parallel num_threads(batch->threads) if (num_spans * HS_TILE > HS_SEGMENT)
     {
-        hs_worker_t *worker = &batch->workers[omp_get_thread_num()];
+        const size_t thread = (size_t) omp_get_thread_num();
+        hs_worker_t *worker = &batch->workers[thread];
         memset(worker->lane_counts, 0, num_counts * sizeof(uint32_t));
         /* Backwards, so that a thread counts rows that another bred. It will soon need them as
          * parents, and they come from another core far faster in order than at random. */
 #pragma omp for schedule(static) nowait
         for (size_t turn = (num_spans + AT_ONCE - 1) / AT_ONCE; turn > 0; turn--) {
             size_t index = (turn - 1) * AT_ONCE;
-            count_spans(batch, &worker->tile, herd, circuit, index, MIN(index + AT_ONCE, num_spans),
-                        worker->lane_counts, HS_LANES);
+            count_spans(batch, thread, herd, circuit, index, MIN(index + AT_ONCE, num_spans),
+                        worker->lane_counts, HS_LANES, visit);
         }
         g_mutex_lock(&batch->new_herd->lock);
         for (size_t i = 0; i < num_counts; i++) {
@@ -101,16 +106,16 @@ count_one_rep(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_
 
 void
 hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
-              uint32_t *counts)
+              uint32_t *counts, hs_span_visit_t *visit)
 {
     if (batch->model->lane_shift == 0) {
-        count_one_rep(batch, herd, circuit, num_rows, counts);
+        count_one_rep(batch, herd, circuit, num_rows, counts, visit);
         return;
     }
     size_t num_spans = hs_count_spans(batch, herd);
     size_t in_group = spans_in_group(batch, herd);
     for (size_t index = 0; index < num_spans; index += in_group) {
-        count_spans(batch, &batch->workers[0].tile, herd, circuit, index, index + in_group, counts,
-                    batch->model->batch_size);
+        count_spans(batch, 0, herd, circuit, index, index + in_group, counts,
+                    batch->model->batch_size, visit);
     }
 }

@@ -173,20 +173,21 @@ typedef struct {
     void (*sum_holders)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
                         const hs_plane_t *living, uint64_t *losses);
     /* Adds the span to `measures`, and leaves its rows in the tile's words. `salts` are those of
-     * the lanes' replicates. */
+     * the lanes' replicates. Unless `regime` is NULL, it does the work of `rate` too. */
     void (*measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
-                    const hs_range_t *bands, hs_measures_t *measures);
+                    const hs_range_t *bands, hs_measures_t *measures, const hs_regime_t *regime,
+                    uint32_t *scores);
     /* After `measure`, sets a bit for each id below 64 * `words` that a marker has. `seen` is by
      * marker, word and, if they are replicates, lane; a marker's last word is one more, for waste.
-     */
+     * Meanwhile it can fetch the rows of the span before. */
     void (*mark_founders)(const hs_tile_t *tile, const hs_span_t *span, size_t words,
-                          hs_word_t *seen);
+                          hs_word_t *seen, bool fetches);
     /* After `measure`, lists the copies that hold a hue, each with its id in the low half and its
      * `held` field in the high. The lanes that are replicates share out the 2 * HS_TILE entries. */
     void (*list_hues)(const hs_tile_t *tile, const hs_span_t *span, hs_word_t *lists,
                       uint16_t *lengths);
-    /* Gives each row a score, which is the lower the better one of its body numbers is. */
-    void (*rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, bool lowest_is_best,
+    /* Gives each row a score below 2^31, which is the lower the better the regime likes it. */
+    void (*rate)(hs_tile_t *tile, const hs_span_t *span, const hs_regime_t *regime,
                  uint32_t *scores);
     /* Works out the rest of a batch's counts, and adds every label to its sums. Rows that are
      * neither `counted` nor always so must be 0. Overwrites `counted`. */

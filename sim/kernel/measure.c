@@ -170,19 +170,24 @@ measure_stat(const hs_tile_t *tile, hs_stat_t stat, hs_range_t band, size_t all,
     }
 }
 
-void
-FORM(rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, bool lowest_is_best,
+static void
+put_scores(const hs_regime_t *regime, const hs_word_t *restrict numbers, size_t count,
            uint32_t *restrict scores)
 {
-    _Alignas(64) hs_column_t numbers;
-    split_rows(tile, span);
-    measure_stat(tile, stat, (hs_range_t){ 0 }, padded(span->count), numbers);
-    const size_t count = span->count;
-    const uint32_t flip = lowest_is_best ? 0 : UINT32_MAX;
+    const uint32_t flip = regime->best_is_lowest ? 0 : INT32_MAX;
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         scores[i] = (uint32_t) numbers[i] ^ flip;
     }
+}
+
+void
+FORM(rate)(hs_tile_t *tile, const hs_span_t *span, const hs_regime_t *regime, uint32_t *scores)
+{
+    _Alignas(64) hs_column_t numbers;
+    split_rows(tile, span);
+    measure_stat(tile, regime->best_stat, (hs_range_t){ 0 }, padded(span->count), numbers);
+    put_scores(regime, numbers, span->count, scores);
 }
 
 /* NaN where the copy that shows holds none. */
@@ -331,7 +336,8 @@ measure_inbreeding(const hs_tile_t *tile, size_t count, hs_word_t *restrict numb
 
 void
 FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
-              const hs_range_t *bands, hs_measures_t *measures)
+              const hs_range_t *bands, hs_measures_t *measures, const hs_regime_t *regime,
+              uint32_t *scores)
 {
     const size_t count = padded(span->count);
     _Alignas(64) hs_column_t numbers;
@@ -339,6 +345,9 @@ FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
         measure_stat(tile, stat, bands[stat], count, numbers);
         add_moments(&span->horses, count, numbers, measures->moments[stat]);
+        if (regime != NULL && regime->best_stat == stat) {
+            put_scores(regime, numbers, span->count, scores);
+        }
     }
     measure_inbreeding(tile, count, numbers);
     add_moments(&span->horses, count, numbers, measures->moments[HS_NUMBER_INBREEDING]);
@@ -403,45 +412,58 @@ mark_by_word(const hs_word_t *restrict ids, hs_field_t field, const hs_span_t *s
     }
 }
 
+/* Fetches `blocks` of the `later` rows for every 32 copies, because this leaves memory idle. */
 static void
-mark_by_copy(const hs_word_t *restrict ids, hs_field_t field, const hs_span_t *span, size_t words,
-             unsigned shift, hs_word_t *restrict seen)
+mark_by_copy(const hs_word_t *restrict ids, hs_field_t field, const uint32_t *restrict absent,
+             size_t count, uint32_t words, unsigned shift, hs_word_t *restrict seen,
+             const hs_word_t *later, size_t blocks)
 {
-    _Alignas(64) hs_column_t at[2], bits[2];
-    const size_t depth = padded(span->count) / HS_LANES;
-    for (size_t bit = 0; bit < depth; bit++) {
+    _Alignas(64) uint32_t bits[2][HS_TILE];
+    for (size_t side = 0; side < 2; side++) {
 #pragma omp simd
-        for (size_t lane = 0; lane < HS_LANES; lane++) {
-#pragma GCC unroll 2
-            for (int side = 0; side < 2; side++) {
-                const size_t i = bit * HS_LANES + lane;
-                const hs_word_t id = hs_field_read(field, ids[(size_t) side * HS_TILE + i]);
-                at[side][i] =
-                    MIN(id >> 6, words) << (hs_word_t) shift | (lane & ((1U << shift) - 1));
-                bits[side][i] = (span->horses.lanes[lane] >> bit & 1) << (id & 63);
-            }
+        for (uint32_t i = 0; i < (uint32_t) count; i++) {
+            const uint32_t id =
+                (uint32_t) hs_field_read(field, ids[side * HS_TILE + i]) | absent[i];
+            const uint32_t word = MIN(id >> 6, words) << shift | (i & ((1U << shift) - 1));
+            bits[side][i] = word << 6 | (id & 63);
         }
     }
-    for (size_t bit = 0; bit < depth; bit++) {
-#pragma GCC unroll 8
-        for (size_t lane = 0; lane < HS_LANES; lane++) {
-            const size_t i = bit * HS_LANES + lane;
-            seen[at[0][i]] |= bits[0][i];
-            seen[at[1][i]] |= bits[1][i];
+    for (size_t from = 0; from < count; from += 16) {
+        for (size_t k = 0; k < blocks; k++, later += HS_BLOCK) {
+            __builtin_prefetch(later, 0, 2);
+        }
+#pragma GCC unroll 32
+        for (size_t k = 0; k < 32; k++) {
+            const uint32_t bit = bits[k / 16][from + k % 16];
+            seen[bit >> 6] |= (hs_word_t) 1 << (bit & 63);
         }
     }
 }
 
 void
-FORM(mark_founders)(const hs_tile_t *tile, const hs_span_t *span, size_t words, hs_word_t *seen)
+FORM(mark_founders)(const hs_tile_t *tile, const hs_span_t *span, size_t words, hs_word_t *seen,
+                    bool fetches)
 {
     const unsigned shift = tile->model->lane_shift;
+    const size_t count = padded(span->count);
+    const bool by_word = shift > 0 && words <= SIDE / 2;
+    _Alignas(64) uint32_t absent[HS_TILE];
+    for (size_t from = 0; !by_word && from < count; from += HS_LANES) {
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            absent[from + lane] = (uint32_t) (span->horses.lanes[lane] >> from / HS_LANES & 1) - 1;
+        }
+    }
+    /* Each marker fetches its share. */
+    const size_t share = fetches ? HS_TILE / HS_NUM_MARKERS * tile->model->genome.stride : 0;
     for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++, seen += (words + 1) << shift) {
         const hs_field_t field = marker_id(tile, marker);
-        if (shift > 0 && words <= SIDE / 2) {
+        if (by_word) {
             mark_by_word(columns_of(tile, field), field, span, words, seen);
         } else {
-            mark_by_copy(columns_of(tile, field), field, span, words, shift, seen);
+            mark_by_copy(columns_of(tile, field), field, absent, count, (uint32_t) words, shift,
+                         seen, span->rows - (HS_NUM_MARKERS - marker) * share,
+                         share / HS_BLOCK / (HS_TILE / 16));
         }
     }
 }
