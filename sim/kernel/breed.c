@@ -30,6 +30,8 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_breeding_herd_t herd, size_t stride,
     const uint32_t capacity = tile->model->capacity;
     const unsigned shift = tile->model->lane_shift;
     const size_t count = padded(tile->count);
+    /* Passing on lines is long enough work to fetch their rows. */
+    const bool fetches = panmictic && (stride == 2 || !has_lines(tile->model));
     for (size_t from = 0; from < count + LAG; from += STEP) {
         if (from < count) {
 #pragma omp simd
@@ -52,7 +54,7 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_breeding_herd_t herd, size_t stride,
 #pragma GCC unroll 16
             for (size_t k = 0; k < STEP; k++) {
                 const size_t i = from - LAG + k;
-                for (int side = 0; panmictic && side < 2; side++) {
+                for (int side = 0; fetches && side < 2; side++) {
                     fetch_row(&herd.rows[tile->parent[side][i] * stride], stride);
                 }
             }
@@ -188,6 +190,9 @@ pass_on_block(hs_tile_t *tile, size_t first, size_t count, const hs_word_t *pare
             }
         }
     }
+    if (has_lines(tile->model)) {
+        FORM(inherit_lines)(tile, first, count, parents);
+    }
 }
 
 void
@@ -202,10 +207,13 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
     for (size_t word = 0; word < genome->num_words; word++) {
         segregate_by_sex(tile, word);
     }
-    const bool has_lines = genome->num_lines + genome->num_eye_lines > 0;
-    const bool far = has_wide_rows(tile->model) || (has_lines && tile->model->lane_shift == 0);
-    for (int side = 0; far && side < 2; side++) {
-        for (size_t i = 0; i < tile->count; i++) {
+    /* With lines, each block fetches the next. */
+    const size_t fetched = has_lines(tile->model) && tile->model->lane_shift == 0
+                               ? MIN(tile->count, ROW_BLOCK)
+                           : has_wide_rows(tile->model) ? tile->count
+                                                        : 0;
+    for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; i < fetched; i++) {
             fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
         }
     }
@@ -213,9 +221,6 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         tile->parent[HS_FROM_SIRE][i] = tile->parent[HS_FROM_DAM][i] = 0;
     }
     BY_BLOCK(padded(tile->count), pass_on_block(tile, first, length, parents, chance);)
-    if (has_lines) {
-        FORM(inherit_lines)(tile, parents);
-    }
     if (fertility_factors->len > 0) {
         const hs_word_t *restrict events = tile->random[HS_RANDOM_EVENTS];
 #pragma omp simd

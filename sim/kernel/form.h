@@ -12,8 +12,8 @@ enum { SURVIVAL_CALL = (1 << 11) - 1, PERTURB_CALLS = 1 << 11, FOUNDER_CALLS = 1
 void FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns);
 /* Copies a word of each side from the span's rows to the tile's columns. */
 void FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column);
-/* The part of `inherit` for the lines, once the alleles are passed on. */
-void FORM(inherit_lines)(hs_tile_t *tile, const hs_word_t *parents);
+/* The part of `inherit` for the lines of a block of tries, once their alleles are passed on. */
+void FORM(inherit_lines)(hs_tile_t *tile, size_t first, size_t count, const hs_word_t *parents);
 /* The part of `store` for rows of whole blocks. `listed` has each try's row. */
 void FORM(store_blocks)(const hs_tile_t *tile, hs_word_t *rows, const uint32_t *listed);
 
@@ -98,6 +98,12 @@ fetch_row(const hs_word_t *row, size_t stride)
     if (stride > 4) {
         __builtin_prefetch(row + stride - 1, 0, 2);
     }
+}
+
+static inline bool
+has_lines(const hs_model_t *model)
+{
+    return model->genome.num_lines + model->genome.num_eye_lines > 0;
 }
 
 static inline bool
