@@ -58,3 +58,16 @@ def test_just_the_chosen_share_of_each_sex_breeds(breed, way, sign):
     for sex in (slice(0, 3000), slice(3000, 6000)):
         assert bred[sex].sum() == 150
         assert scores[sex][bred[sex]].max() <= scores[sex][~bred[sex]].min() + 1e-5
+
+
+@pytest.mark.parametrize("size, replicates", [(40, 20), (5000, 1)])
+def test_selection_is_the_same_whether_or_not_the_parents_were_counted(breed, size, replicates):
+    """The census scores each herd for its own selection, which another herd's must not use or spoil."""
+    def herd(way, stat):
+        return {"size": size, "pool": str(ROOT / "scenarios/breeds/fen_pony.json"), "prefer": {way: stat, "share": "30%"}}
+
+    scenario = {"generations": 4, "replicates": replicates,
+                "herds": {"a": herd("best", "speed"), "b": herd("lowest", "size"), "c": herd("best", "jump")},
+                "migration": [{"from": "b", "to": "a", "share": "20%"}, {"from": "a", "to": "c", "share": "20%"}]}
+    often, seldom = (breed({**scenario, "record": {"every": every, "horses": True}})["final/values"] for every in (1, 4))
+    np.testing.assert_array_equal(often, seldom)
