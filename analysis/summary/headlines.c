@@ -87,10 +87,12 @@ say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text
     hs_phrase_t end = hs_seen_share_text(hs_look_share(trait, 1));
     hs_phrase_t few = trait_basis_text(view, trait);
     const char *words = hs_view_trait(view, trait)->words;
-    g_string_append_printf(text, "%s that %s ", text->len > 0 ? " Those" : "horses", words);
+    g_string_append_printf(text, "%s that %s", text->len > 0 ? " Those" : "horses", words);
     if (!g_str_match_string(trait->name, words, false)) {
-        g_string_append_printf(text, "('%s') ", trait->name);
+        g_string_append_printf(text, g_str_has_suffix(words, ")") ? ", called '%s'," : " ('%s')",
+                               trait->name);
     }
+    g_string_append_c(text, ' ');
     if (g_str_equal(start.text, end.text)) {
         g_string_append_printf(text, "are %s of the herd%s", end.text,
                                view->last > view->first ? ", at the start and at the end" : "");

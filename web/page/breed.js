@@ -43,7 +43,8 @@ async function judge({ name, text }, ask) {
 
 /** @param {string} title @param {Breed} breed @param {number} generation @returns {(ask: Ask) => Promise<Content[]>} */
 const painting = (title, { name }, generation) => async (ask) => {
-  const answer = await ask(["paint", "--pool", name, "--generation", String(generation), "--count", "8", "--scale", "4", "--seed", "1", "-o", "horses/"], breedFile());
+  // Every breed gets the same draws, and seed 1's give all eight horses a marking that half of a breed has.
+  const answer = await ask(["paint", "--pool", name, "--generation", String(generation), "--count", "8", "--scale", "4", "--seed", "3", "-o", "horses/"], breedFile());
   const footnotes = answer.summary.flatMap(({ text }) => text?.startsWith("* ") ? [make("p", { className: "hint" }, text.slice(2))] : []);
   return [make("h3", {}, title), paintedHorses(answer), ...footnotes];
 };
