@@ -94,6 +94,23 @@ function(herdsim_embed target symbol pattern)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
+# Defines hs_preparsed_files, from the YAML files that match the patterns.
+function(herdsim_preparse target)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set(output ${PROJECT_BINARY_DIR}/generated/hs_preparsed_files.c)
+  target_sources(${target} PRIVATE ${output})
+  if(CMAKE_CROSSCOMPILING)
+    file(CONFIGURE OUTPUT ${output} CONTENT
+      "#include \"core/text/preparsed.h\"\nconst hs_preparsed_t hs_preparsed_files[] = { { 0 } };\n")
+    return()
+  endif()
+  add_executable(preparse cmake/preparse.c core/error.c core/text/cursor.c core/text/node.c core/text/yaml.c
+    core/text/yaml_pitfalls.c)
+  herdsim_settings(preparse)
+  target_link_libraries(preparse PRIVATE PkgConfig::FYAML)
+  add_custom_command(OUTPUT ${output} COMMAND preparse ${output} ${files} DEPENDS preparse ${files} VERBATIM)
+endfunction()
+
 # Compiles the kernel's sources once for each instruction set; sim/breed/kernel_choice.c picks one at run time.
 function(herdsim_kernel target pattern)
   file(GLOB sources CONFIGURE_DEPENDS ${pattern})

@@ -8,8 +8,8 @@
 #include "core/catalogue/gene_file.h"
 #include "core/catalogue/replacement.h"
 #include "core/catalogue/samples.h"
-#include "core/embedded.h"
 #include "core/game/genes.h"
+#include "core/text/preparsed.h"
 #include "core/text/strings.h"
 #include "core/text/words.h"
 
@@ -99,7 +99,9 @@ static hs_gene_t *
 declare_gene(const hs_gene_reader_t *reader, const hs_embedded_t *file, GPtrArray *findings,
              GError **error)
 {
-    g_autoptr(hs_node_t) root = hs_node_parse(file->text, file->name, reader->syntax, error);
+    g_autoptr(hs_node_t) root = reader->syntax == HS_YAML
+                                    ? hs_node_of_embedded(file, error)
+                                    : hs_node_parse(file->text, file->name, reader->syntax, error);
     hs_gene_t *gene = root != NULL ? reader->declare(root, findings, error) : NULL;
     if (gene != NULL) {
         gene->source = g_steal_pointer(&root);
@@ -258,7 +260,7 @@ parse_class_file(const char *name, hs_node_t **root, GError **error)
     while (strcmp(file->name, name) != 0) {
         file++;
     }
-    *root = hs_node_parse(file->text, name, HS_YAML, error);
+    *root = hs_node_of_embedded(file, error);
     return *root != NULL;
 }
 

@@ -1,7 +1,7 @@
 #include "core/catalogue/gene_patterns.h"
 
 #include "core/catalogue/fields.h"
-#include "core/embedded.h"
+#include "core/text/preparsed.h"
 
 bool
 hs_gene_include(hs_node_t *root, GError **error)
@@ -18,7 +18,7 @@ hs_gene_include(hs_node_t *root, GError **error)
     if (file->name == NULL) {
         return hs_node_fail(include, error, "core/genes/shared/ has no %s.", name);
     }
-    g_autoptr(hs_node_t) shared = hs_node_parse(file->text, file->name, HS_YAML, error);
+    g_autoptr(hs_node_t) shared = hs_node_of_embedded(file, error);
     for (guint i = (guint) hs_node_size(shared); i-- > 0;) {
         if (hs_node_get(root, hs_node_at(shared, i)->key) == NULL) {
             g_ptr_array_add(root->children, g_ptr_array_steal_index(shared->children, i));

@@ -2,6 +2,7 @@
 
 #include "core/input_limits.h"
 #include "core/text/json.h"
+#include "core/text/preparsed.h"
 
 static hs_node_t *
 parse(const char *text, hs_syntax_t syntax)
@@ -218,6 +219,35 @@ test_a_stored_scenario_is_read_as_its_run_read_it(G_GNUC_UNUSED void **state)
     assert_string_equal(hs_node_get(root, "c")->text, "x");
 }
 
+static void
+assert_same_tree(const hs_node_t *got, const hs_node_t *want)
+{
+    g_autofree char *got_place = hs_node_where(got);
+    g_autofree char *want_place = hs_node_where(want);
+    assert_string_equal(got_place, want_place);
+    assert_true(got->kind == want->kind && got->quoted == want->quoted &&
+                got->syntax == want->syntax);
+    assert_true(g_strcmp0(got->key, want->key) == 0 && g_strcmp0(got->text, want->text) == 0);
+    assert_int_equal(hs_node_size(got), hs_node_size(want));
+    for (size_t i = 0; i < hs_node_size(want); i++) {
+        assert_same_tree(hs_node_at(got, i), hs_node_at(want, i));
+    }
+}
+
+static void
+test_the_build_parses_a_gene_as_the_program_would(G_GNUC_UNUSED void **state)
+{
+    const hs_embedded_t edited[] = { { "agouti.yaml", "key: other" }, { 0 } };
+    const hs_embedded_t *lists[] = { hs_gene_files, hs_shared_gene_files, hs_class_files, edited };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (const hs_embedded_t *file = lists[i]; file->name != NULL; file++) {
+            g_autoptr(hs_node_t) got = hs_node_of_embedded(file, NULL);
+            g_autoptr(hs_node_t) want = hs_node_parse(file->text, file->name, HS_YAML, NULL);
+            assert_same_tree(got, want);
+        }
+    }
+}
+
 int
 main(void)
 {
@@ -235,6 +265,7 @@ main(void)
         cmocka_unit_test(test_files_past_the_limits_are_refused),
         cmocka_unit_test(test_stored_breeds_are_found_when_their_folder_is_gone),
         cmocka_unit_test(test_a_stored_scenario_is_read_as_its_run_read_it),
+        cmocka_unit_test(test_the_build_parses_a_gene_as_the_program_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
