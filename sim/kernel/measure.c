@@ -1,5 +1,5 @@
 /* The numbers that the bloodlines give each horse, and their sums over a span. */
-#include "sim/kernel/squares.h"
+#include "sim/kernel/line_columns.h"
 
 typedef float reals_t[HS_TILE];
 
@@ -39,13 +39,6 @@ number_word(double number)
     return MIN(bits - 0x4330000000000000U, most) | (hs_word_t) 1 << HAS_NUMBER;
 }
 
-/* The column of the field's word from the sire. The dam's follows it. */
-static inline const hs_word_t *
-columns_of(const hs_tile_t *tile, hs_field_t field)
-{
-    return tile->words[2 * field.word];
-}
-
 static void
 list_pair_keys(const hs_tile_t *tile, hs_field_t field, size_t count, int32_t *restrict keys)
 {
@@ -81,13 +74,6 @@ gather_effect(const hs_tile_t *tile, int effect, bool multiplies, size_t count,
             effects[i] = multiplies ? effects[i] * amount : effects[i] + amount;
         }
     }
-}
-
-/* A locus without a line gets one of no bits. */
-static hs_line_t
-line_of(const hs_tile_t *tile, const hs_locus_t *locus)
-{
-    return locus->line >= 0 ? tile->model->genome.lines[locus->line] : (hs_line_t){ .steps = 1 };
 }
 
 static void
@@ -161,7 +147,7 @@ measure_stat(const hs_tile_t *tile, hs_stat_t stat, hs_range_t band, size_t all,
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         const double sum = sums[i];
-        numbers[i] |= (sum >= low) & (sum <= high) ? (hs_word_t) 1 << IN_BAND : 0;
+        numbers[i] |= ((sum >= low) & (sum <= high)) ? (hs_word_t) 1 << IN_BAND : 0;
     }
     const hs_word_t same = numbers[0];
 #pragma omp simd
@@ -306,13 +292,6 @@ measure_coat(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts, si
     add_moments(&bays, count, numbers, measures->moments[HS_NUMBER_BAY_SPREAD]);
 }
 
-static hs_field_t
-marker_id(const hs_tile_t *tile, size_t marker)
-{
-    const hs_genome_t *genome = &tile->model->genome;
-    return genome->lines[genome->num_lines - HS_NUM_MARKERS + marker].id;
-}
-
 static void
 measure_inbreeding(const hs_tile_t *tile, size_t count, hs_word_t *restrict numbers)
 {
@@ -352,118 +331,4 @@ FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
     measure_inbreeding(tile, count, numbers);
     add_moments(&span->horses, count, numbers, measures->moments[HS_NUMBER_INBREEDING]);
     measure_coat(tile, span, salts, count, numbers, measures);
-}
-
-void
-FORM(list_hues)(const hs_tile_t *tile, const hs_span_t *span, hs_word_t *lists, uint16_t *lengths)
-{
-    const hs_locus_t *locus = tile->model->lines.hue;
-    const hs_line_t line = line_of(tile, locus);
-    const hs_word_t mask = hs_locus_mask(locus), none = hs_field_without_value(locus);
-    const size_t lanes = (size_t) 1 << tile->model->lane_shift, count = padded(span->count);
-    _Alignas(64) hs_column_t copies[2], holds[2];
-    for (size_t side = 0; side < 2; side++) {
-        const hs_word_t *restrict words = columns_of(tile, hs_locus_field(locus)) + side * HS_TILE;
-        const hs_word_t *restrict ids = columns_of(tile, line.id) + side * HS_TILE;
-        const hs_word_t *restrict values = columns_of(tile, line.held) + side * HS_TILE;
-#pragma omp simd
-        for (size_t i = 0; i < count; i++) {
-            copies[side][i] = hs_field_read(line.id, ids[i]) | hs_field_read(line.held, values[i])
-                                                                   << 32;
-            holds[side][i] = (words[i] & mask) != none;
-        }
-    }
-    for (size_t lane = 0; lane < lanes; lane++) {
-        hs_word_t *list = lists + lane * (2 * HS_TILE / lanes), *next = list;
-        const size_t end = lanes > 1
-                               ? (size_t) __builtin_popcountll(span->horses.lanes[lane]) * lanes
-                               : span->count;
-        for (size_t i = lane; i < end; i += lanes) {
-#pragma GCC unroll 2
-            for (size_t side = 0; side < 2; side++) {
-                *next = copies[side][i];
-                next += holds[side][i];
-            }
-        }
-        lengths[lane] = (uint16_t) (next - list);
-    }
-}
-
-/* Where there are few words, a vector loop for each beats setting the bits one by one. */
-static void
-mark_by_word(const hs_word_t *restrict ids, hs_field_t field, const hs_span_t *span, size_t words,
-             hs_word_t *seen)
-{
-    const hs_word_t mask = hs_field_read(field, UINT64_MAX), shift = field.shift;
-    for (size_t first = 0; first < HS_LANES; first += SIDE) {
-        for (size_t word = 0; word < words; word++) {
-            vector_t bits = { 0 }, left = load_vector(span->horses.lanes + first);
-            for (size_t i = first; i < span->count; i += HS_LANES, left >>= 1) {
-#pragma GCC unroll 2
-                for (size_t side = 0; side < 2; side++) {
-                    const vector_t bit =
-                        (load_vector(ids + side * HS_TILE + i) >> shift & mask) ^ 64 * word;
-                    bits |= (left & 1 & (vector_t) (bit < 64)) << (bit & 63);
-                }
-            }
-            hs_word_t *own = seen + word * HS_LANES + first;
-            store_vector(own, load_vector(own) | bits);
-        }
-    }
-}
-
-/* Fetches `blocks` of the `later` rows for every 32 copies, because this leaves memory idle. */
-static void
-mark_by_copy(const hs_word_t *restrict ids, hs_field_t field, const uint32_t *restrict absent,
-             size_t count, uint32_t words, unsigned shift, hs_word_t *restrict seen,
-             const hs_word_t *later, size_t blocks)
-{
-    _Alignas(64) uint32_t bits[2][HS_TILE];
-    for (size_t side = 0; side < 2; side++) {
-#pragma omp simd
-        for (uint32_t i = 0; i < (uint32_t) count; i++) {
-            const uint32_t id =
-                (uint32_t) hs_field_read(field, ids[side * HS_TILE + i]) | absent[i];
-            const uint32_t word = MIN(id >> 6, words) << shift | (i & ((1U << shift) - 1));
-            bits[side][i] = word << 6 | (id & 63);
-        }
-    }
-    for (size_t from = 0; from < count; from += 16) {
-        for (size_t k = 0; k < blocks; k++, later += HS_BLOCK) {
-            __builtin_prefetch(later, 0, 2);
-        }
-#pragma GCC unroll 32
-        for (size_t k = 0; k < 32; k++) {
-            const uint32_t bit = bits[k / 16][from + k % 16];
-            seen[bit >> 6] |= (hs_word_t) 1 << (bit & 63);
-        }
-    }
-}
-
-void
-FORM(mark_founders)(const hs_tile_t *tile, const hs_span_t *span, size_t words, hs_word_t *seen,
-                    bool fetches)
-{
-    const unsigned shift = tile->model->lane_shift;
-    const size_t count = padded(span->count);
-    const bool by_word = shift > 0 && words <= SIDE / 2;
-    _Alignas(64) uint32_t absent[HS_TILE];
-    for (size_t from = 0; !by_word && from < count; from += HS_LANES) {
-#pragma omp simd
-        for (size_t lane = 0; lane < HS_LANES; lane++) {
-            absent[from + lane] = (uint32_t) (span->horses.lanes[lane] >> from / HS_LANES & 1) - 1;
-        }
-    }
-    /* Each marker fetches its share. */
-    const size_t share = fetches ? HS_TILE / HS_NUM_MARKERS * tile->model->genome.stride : 0;
-    for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++, seen += (words + 1) << shift) {
-        const hs_field_t field = marker_id(tile, marker);
-        if (by_word) {
-            mark_by_word(columns_of(tile, field), field, span, words, seen);
-        } else {
-            mark_by_copy(columns_of(tile, field), field, absent, count, (uint32_t) words, shift,
-                         seen, span->rows - (HS_NUM_MARKERS - marker) * share,
-                         share / HS_BLOCK / (HS_TILE / 16));
-        }
-    }
 }
