@@ -22,7 +22,7 @@ struct hs_odds {
     /* Of one mating: the eye loci at which overwriting may have given a parent other alleles than
      * its gametes have. */
     hs_eye_loci_t unsettled;
-    struct hs_sampled *sampled;
+    struct hs_sampled *sampled, *sampled_eyes;
     double seen; /* the horses that matched, for the last chance that was simulated */
     hs_progress_t *progress;
     double later_foals;

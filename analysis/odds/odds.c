@@ -59,6 +59,7 @@ hs_odds_free(hs_odds_t *self)
         hs_by_sex_clear(&self->gametes);
         g_hash_table_unref(self->blocks);
         hs_sampled_free(self->sampled);
+        hs_sampled_free(self->sampled_eyes);
         g_free(self->associations);
         g_free(self->possible);
         g_free(self);

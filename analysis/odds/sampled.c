@@ -2,6 +2,7 @@
 
 #include "analysis/checks/checks.h"
 #include "analysis/odds/closed_herd.h"
+#include "core/catalogue/facet.h"
 #include "sim/run/shard.h"
 
 static const uint64_t SEED = 1;
@@ -10,7 +11,7 @@ static const uint64_t MAX_FOALS = 200000000;
 
 struct hs_sampled {
     hs_scenario_t *scenario;
-    hs_selector_t share, among; /* of its one check */
+    hs_selector_t *shares, among; /* of its checks */
     hs_model_t *model;
     hs_totals_t totals;
     size_t last; /* the record of the generation asked about */
@@ -49,22 +50,25 @@ hs_sampled_is_affordable(const hs_odds_t *odds)
     return horses * hs_closed_herd_tries(scenario) <= 4 * (double) MAX_FOALS;
 }
 
-/* Counts the rule among the horses that match `given`. Either may be NULL. */
+/* Counts each rule among the horses that match `given`, which may be NULL. */
 static struct hs_sampled *
-simulate(const hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given)
+simulate(const hs_odds_t *odds, const hs_rule_t *const *rules, size_t count, const hs_rule_t *given)
 {
     struct hs_sampled *self = g_new0(struct hs_sampled, 1);
     uint32_t generation = (uint32_t) odds->generation;
     self->scenario = large_herds(odds);
     /* Losses are counted from the record before, so that must be of the parents. */
     self->scenario->record_every = generation > 1 ? generation - 1 : 1;
-    self->share.rule = (hs_rule_t *) rule;
+    self->shares = g_new0(hs_selector_t, count);
     self->among.rule = (hs_rule_t *) given;
-    hs_check_t check = { .kind = HS_CHECK_SHARE,
-                         .share = &self->share,
-                         .among = given ? &self->among : NULL,
-                         .generation = generation };
-    g_array_append_vals(self->scenario->checks, &check, rule != NULL);
+    for (size_t i = 0; i < count; i++) {
+        self->shares[i].rule = (hs_rule_t *) rules[i];
+        hs_check_t check = { .kind = HS_CHECK_SHARE,
+                             .share = &self->shares[i],
+                             .among = given ? &self->among : NULL,
+                             .generation = generation };
+        g_array_append_val(self->scenario->checks, check);
+    }
     self->model = hs_model_new(self->scenario, SEED, NULL);
     if (self->model) {
         double foals = (double) (herd_size(odds) * num_herds(odds) * (odds->generation + 1));
@@ -84,6 +88,7 @@ hs_sampled_free(struct hs_sampled *self)
             hs_model_free(self->model);
         }
         hs_scenario_free(self->scenario);
+        g_free(self->shares);
         g_free(self);
     }
 }
@@ -92,7 +97,7 @@ static const struct hs_sampled *
 plain_run(hs_odds_t *odds)
 {
     if (!odds->sampled) {
-        odds->sampled = simulate(odds, NULL, NULL);
+        odds->sampled = simulate(odds, NULL, 0, NULL);
     }
     return odds->sampled->model ? odds->sampled : NULL;
 }
@@ -113,13 +118,50 @@ hs_sampled_interval(const hs_odds_t *odds, double share, double fraction)
                           hs_binomial_estimate(share * horses, horses).error };
 }
 
+static void
+add_eye_rule(hs_odds_t *odds, const hs_rule_t *rule, GPtrArray *rules)
+{
+    if (hs_odds_overwritten(odds, rule) != 0 && hs_possible_allows(hs_odds_possible(odds), rule)) {
+        g_ptr_array_add(rules, (void *) rule);
+    }
+}
+
+/* The catalogue's outcomes and features of overwritten eyes. Whoever asks about one asks about them
+ * all, and the herds are the same whatever is counted, so they share one simulation. */
+static GPtrArray *
+eye_rules(hs_odds_t *odds)
+{
+    GPtrArray *rules = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, odds->catalogue->look) {
+        if (facet->kind != HS_FACET_EYE) {
+            continue;
+        }
+        HS_FOR_EACH (const hs_feature_t, feature, facet->features) {
+            add_eye_rule(odds, feature->rule, rules);
+        }
+        HS_FOR_EACH_OF (const hs_outcome_t, outcome, facet->gene->outcomes,
+                        facet->gene->num_outcomes) {
+            add_eye_rule(odds, outcome->rule, rules);
+        }
+    }
+    return rules;
+}
+
 hs_chance_t
 hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given)
 {
-    struct hs_sampled *run = simulate(odds, rule, given);
+    g_autoptr(GPtrArray) of_eyes = eye_rules(odds);
+    const hs_rule_t *const *rules = (const hs_rule_t *const *) of_eyes->pdata;
+    guint place = 0;
+    bool is_of_eyes = given == NULL && g_ptr_array_find(of_eyes, rule, &place);
+    if (is_of_eyes && odds->sampled_eyes == NULL) {
+        odds->sampled_eyes = simulate(odds, rules, of_eyes->len, NULL);
+    }
+    struct hs_sampled *own = is_of_eyes ? NULL : simulate(odds, &rule, 1, given);
+    const struct hs_sampled *run = is_of_eyes ? odds->sampled_eyes : own;
     hs_chance_t chance = HS_UNKNOWN_CHANCE;
-    if (run->model && hs_check_sum(run->totals, 0)->n > 0) {
-        hs_check_evidence_t evidence = hs_gather_evidence(run->model, run->totals, 0, ALPHA);
+    if (run->model && hs_check_sum(run->totals, place)->n > 0) {
+        hs_check_evidence_t evidence = hs_gather_evidence(run->model, run->totals, place, ALPHA);
         hs_sample_t sample = hs_check_evidence_sample(&evidence);
         chance = hs_sampled_interval(odds, sample.count / sample.total,
                                      sample.total / (double) (herd_size(odds) * num_herds(odds)));
@@ -135,7 +177,7 @@ hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given
             chance.error = hs_sample_estimate(&sample).error;
         }
     }
-    hs_sampled_free(run);
+    hs_sampled_free(own);
     return chance;
 }
 
@@ -144,7 +186,9 @@ hs_sampled_pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion, do
 {
     /* The engine overwrites eyes only for a scenario that asks about them. */
     g_autoptr(hs_rule_t) asks = hs_rule_has(gene, gene->default_allele);
-    struct hs_sampled *own = hs_odds_overwrites(odds, gene) ? simulate(odds, asks, NULL) : NULL;
+    struct hs_sampled *own = hs_odds_overwrites(odds, gene)
+                                 ? simulate(odds, (const hs_rule_t *[]){ asks }, 1, NULL)
+                                 : NULL;
     const struct hs_sampled *run = own != NULL ? own : plain_run(odds);
     if (!run || !run->model) {
         hs_sampled_free(own);

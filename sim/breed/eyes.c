@@ -96,12 +96,36 @@ roll_copies(hs_tile_t *tile, size_t i, const hs_eye_asker_t *asker, const hs_str
     return choices[shown_side(tile, i, locus, copies)][0];
 }
 
-static void
-overwrite_drawn(hs_tile_t *tile, size_t i, const hs_strain_t *strain, hs_random_t *random)
+/* A bit for each asker that may ask or roll in some founder of the tile. Most breeds have few. */
+static unsigned
+live_askers(const hs_tile_t *tile)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const hs_eyes_t *eyes = genome->catalogue->eyes;
+    unsigned live = 0;
     for (size_t a = 0; a < eyes->num_askers; a++) {
+        const hs_locus_t *locus = &genome->loci[eyes->askers[a].gene->index];
+        const hs_wire_t wire = hs_circuit_output(tile->model->eye_askers, a);
+        bool may = false;
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            may |= tile->planes[wire.plane].lanes[lane] != wire.flip;
+        }
+        for (size_t code = 0; eyes->askers[a].num_inputs > 0 && code < locus->num_codes; code++) {
+            may |= hs_allele_holds_values(locus->gene, locus->alleles[code]);
+        }
+        live |= (unsigned) may << a;
+    }
+    return live;
+}
+
+static void
+overwrite_drawn(hs_tile_t *tile, size_t i, unsigned askers, hs_random_t *random)
+{
+    const hs_strain_t *strain = hs_founder_strain(tile, i);
+    const hs_genome_t *genome = &tile->model->genome;
+    const hs_eyes_t *eyes = genome->catalogue->eyes;
+    for (; askers != 0; askers &= askers - 1) {
+        size_t a = (size_t) __builtin_ctz(askers);
         const hs_eye_asker_t *asker = &eyes->askers[a];
         const hs_locus_t *locus = &genome->loci[asker->gene->index];
         const hs_wire_t wire = hs_circuit_output(tile->model->eye_askers, a);
@@ -159,10 +183,11 @@ hs_overwrite_eyes(const hs_batch_t *batch, hs_tile_t *tile)
         overwrite_foals(tile);
         return;
     }
+    const unsigned askers = live_askers(tile);
     for (size_t i = 0; i < tile->count; i++) {
         hs_random_t random = hs_try_random(tile, i, HS_FOR_EYES);
         if (herd->listed == NULL) {
-            overwrite_drawn(tile, i, hs_founder_strain(tile, i), &random);
+            overwrite_drawn(tile, i, askers, &random);
         } else {
             overwrite_listed(tile, i, herd->listed[tile->place[i]], &random);
         }
