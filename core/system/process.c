@@ -102,6 +102,9 @@ hs_tune_allocator(void)
 {
 #ifdef M_MXFAST
     mallopt(M_MXFAST, 0);
+    /* Tables of some megabytes come and go, and fresh pages cost more than filling them. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif
 }
 

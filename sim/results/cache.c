@@ -3,40 +3,71 @@
 enum { MOST_RECORDS_WHOLE = 2000, STRIP_RECORDS = 16 };
 enum { COLUMN_NUMBERS = 1 << 19, MOST_NUMBERS = 1 << 22 };
 
-/* Reads a block at a time: a strip, of a few records and every label; or a column, of a few labels
- * and every record. */
+typedef struct hs_cursor cursor_t;
+
+static void
+forget_blocks(hs_results_t *self)
+{
+    g_hash_table_remove_all(self->blocks);
+    self->cached_numbers = 0;
+    for (size_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+        self->cursors[dataset].block = NULL;
+    }
+}
+
+/* Gives the cursor its strip, of a few records and every label; or its column, of a few labels and
+ * every record. False if that has not been read, and may not be. */
+static bool
+take_block(hs_results_t *self, hs_dataset_t dataset, size_t num_records, bool is_column,
+           bool may_read)
+{
+    cursor_t *at = &self->cursors[dataset];
+    size_t start[HS_MAX_RANK] = { at->herd };
+    size_t counts[HS_MAX_RANK] = { 1, SIZE_MAX, SIZE_MAX, 1, 1 };
+    int cut = is_column ? 2 : 1;
+    counts[cut] = is_column ? 1 + COLUMN_NUMBERS / num_records : STRIP_RECORDS;
+    start[cut] = (is_column ? at->label : at->record) / counts[cut] * counts[cut];
+
+    uint64_t key = (uint64_t) start[cut] * HS_MAX_SWEEP_POINTS + at->point;
+    key = ((key * HS_NUM_DATASETS + dataset) * HS_MAX_HERDS + at->herd) * 2 + is_column;
+    hs_array_t *block = g_hash_table_lookup(self->blocks, &key);
+    if (block == NULL && may_read) {
+        if (self->cached_numbers > MOST_NUMBERS) {
+            forget_blocks(self);
+        }
+        block = hs_results_box(self, at->point, dataset, start, counts);
+        self->cached_numbers += block->size;
+        g_hash_table_insert(self->blocks, g_memdup2(&key, sizeof key), block);
+    }
+    at->block = block;
+    at->first_record = start[1];
+    at->first_label = start[2];
+    return block != NULL;
+}
+
 static double
 cached_number(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t herd, size_t record,
               size_t label, size_t num_records)
 {
+    cursor_t *at = &self->cursors[dataset];
+    bool is_held = at->block != NULL && at->point == point && at->herd == herd &&
+                   record - at->first_record < at->block->shape[1] &&
+                   label - at->first_label < at->block->shape[2];
     /* A reader that moves a short step at the same label is going through the whole run. */
-    size_t last = self->last_record[dataset], step = MAX(record, last) - MIN(record, last);
-    bool is_column = label == self->last_label[dataset] && step > 0 &&
-                     step <= 1 + num_records / MOST_RECORDS_WHOLE;
-    self->last_record[dataset] = record;
-    self->last_label[dataset] = label;
-
-    size_t at[HS_MAX_RANK] = { 0, record, label };
-    size_t start[HS_MAX_RANK] = { herd };
-    size_t counts[HS_MAX_RANK] = { 1, SIZE_MAX, SIZE_MAX, 1, 1 };
-    int cut = is_column ? 2 : 1;
-    counts[cut] = is_column ? 1 + COLUMN_NUMBERS / num_records : STRIP_RECORDS;
-    start[cut] = at[cut] - at[cut] % counts[cut];
-    at[cut] -= start[cut];
-
-    uint64_t key = (uint64_t) start[cut] * HS_MAX_SWEEP_POINTS + point;
-    key = ((key * HS_NUM_DATASETS + dataset) * HS_MAX_HERDS + herd) * 2 + is_column;
-    hs_array_t *block = g_hash_table_lookup(self->blocks, &key);
-    if (block == NULL) {
-        if (self->cached_numbers > MOST_NUMBERS) {
-            g_hash_table_remove_all(self->blocks);
-            self->cached_numbers = 0;
-        }
-        block = hs_results_box(self, point, dataset, start, counts);
-        self->cached_numbers += block->size;
-        g_hash_table_insert(self->blocks, g_memdup2(&key, sizeof key), block);
+    size_t step = MAX(record, at->record) - MIN(record, at->record);
+    bool is_column =
+        label == at->label && step > 0 && step <= STRIP_RECORDS + num_records / MOST_RECORDS_WHOLE;
+    at->point = point;
+    at->herd = herd;
+    at->record = record;
+    at->label = label;
+    /* A column serves any reader, but strips would only lead one through the run to more strips. */
+    if (!is_held && !take_block(self, dataset, num_records, true, is_column)) {
+        take_block(self, dataset, num_records, false, true);
     }
-    return block->size > 0 ? block->numbers[hs_array_index(block, at)] : NAN;
+    return at->block->size > 0
+               ? hs_number_at(at->block, 0, record - at->first_record, label - at->first_label)
+               : NAN;
 }
 
 double

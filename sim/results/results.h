@@ -39,7 +39,12 @@ struct hs_results {
     hs_array_t **arrays; /* by point and dataset, once read */
     /* What cache.c holds of a long run's datasets, and where it last read each. */
     GHashTable *blocks;
-    size_t cached_numbers, last_record[HS_NUM_DATASETS], last_label[HS_NUM_DATASETS];
+    size_t cached_numbers;
+    struct hs_cursor {
+        size_t point, herd, record, label;
+        const hs_array_t *block; /* that holds it, or NULL */
+        size_t first_record, first_label;
+    } cursors[HS_NUM_DATASETS];
     GStringChunk *keys; /* of labels that were taken apart */
     bool damaged;
 };
