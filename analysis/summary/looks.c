@@ -210,7 +210,12 @@ hs_describe_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer)
 {
     HS_FOR_EACH (const hs_trait_t, trait, scenario->traits) {
         g_autofree char *name = hs_trait_name_words(scenario->catalogue, trait->name);
-        hs_answer_item(answer, "%s: horses that %s.", name, trait->selector->words);
+        /* "showing tobiano" need not be told as "show tobiano". */
+        g_autoptr(GString) as_verb = g_string_new(name);
+        g_string_replace(as_verb, "ing ", " ", 1);
+        if (!g_str_equal(as_verb->str, trait->selector->words)) {
+            hs_answer_item(answer, "%s: horses that %s.", name, trait->selector->words);
+        }
     }
 }
 

@@ -109,3 +109,9 @@ def test_force_says_when_it_replaces_nothing(herdsim):
     scenario = herdsim.write("s.yaml", {"generations": 1, "replicates": 1, "herd": {"size": 4, "pool": "plain"}})
     notes = [herdsim("run", scenario, "--no-report", *options).stderr for options in (["--force"], [], ["--force"])]
     assert ["results/s.h5 stays as it was" in note for note in notes] == [False, False, True]
+
+
+def test_a_trait_is_explained_unless_its_name_says_it_all(breed):
+    traits = {"showing-tobiano": "tobiano shows", "pinto": "tobiano shows"}
+    text = said(breed({"generations": 0, "herd": {"size": 4, "pool": "plain"}, "traits": traits}).answer)
+    assert "pinto: horses that show tobiano." in text and "showing tobiano:" not in text
