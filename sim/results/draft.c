@@ -96,7 +96,8 @@ hs_draft_lay_out(hs_draft_t *self, const hs_sources_t *sources, uint64_t seed,
     bool made = hs_lay_out(self->path, self->study, sources, self->schemas, seed, fingerprint,
                            announce_point, self, error);
     self->size = hs_path_size(self->path);
-    made = made && claim_space(self, error);
+    /* No thread writes yet where the file is shared, and its cache may not show what HDF5 wrote. */
+    made = made && (!self->shared || hs_draft_open(self, 0, error)) && claim_space(self, error);
     announce(self, made ? self->study->points->len : 0, true);
     return made;
 }
