@@ -1,6 +1,8 @@
 #include "sim/results/cache.h"
 
-enum { MOST_RECORDS_WHOLE = 2000, STRIP_RECORDS = 16 };
+#include <omp.h>
+
+enum { MOST_RECORDS_WHOLE = 2000, STRIP_RECORDS = 16, AHEAD = 12 };
 enum { COLUMN_NUMBERS = 1 << 19, MOST_NUMBERS = 1 << 22 };
 
 typedef struct hs_cursor cursor_t;
@@ -65,9 +67,16 @@ cached_number(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t her
     if (!is_held && !take_block(self, dataset, num_records, true, is_column)) {
         take_block(self, dataset, num_records, false, true);
     }
-    return at->block->size > 0
-               ? hs_number_at(at->block, 0, record - at->first_record, label - at->first_label)
-               : NAN;
+    if (at->block->size == 0) {
+        return NAN;
+    }
+    const double *number =
+        &hs_number_at(at->block, 0, record - at->first_record, label - at->first_label);
+    /* The processor does not foresee steps as wide as a column's. */
+    __builtin_prefetch(number + (record - at->first_record + AHEAD < at->block->shape[1]
+                                     ? AHEAD * at->block->shape[2]
+                                     : 0));
+    return *number;
 }
 
 double
@@ -79,6 +88,10 @@ hs_results_number(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t
     if (info->rank > 2 && info->axes[1] == HS_AXIS_GENERATION &&
         (num_records > MOST_RECORDS_WHOLE ||
          num_records * hs_results_array(self, point, info->axes[2])->size > COLUMN_NUMBERS)) {
+        /* A report reads tens of millions, and the lock would double their cost. */
+        if (!omp_in_parallel()) {
+            return cached_number(self, point, dataset, herd, record, label, num_records);
+        }
         double number = 0;
 #pragma omp critical(hs_results_cache)
         number = cached_number(self, point, dataset, herd, record, label, num_records);
