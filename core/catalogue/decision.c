@@ -36,7 +36,9 @@ grow_memos(hs_decisions_t *self)
     size_t slots = (size_t) 1 << self->memo_bits;
     /* Growing costs as much as the rest of a small diagram. */
     self->memo_bits += self->memo_bits < 14 ? 3 : 1;
-    self->memos = g_new0(memo_t, (size_t) 1 << self->memo_bits);
+    /* Not calloc's pages, each of which would fault once when read and again when written. */
+    size_t bytes = sizeof(memo_t) << self->memo_bits;
+    self->memos = memset(g_malloc(bytes), 0, bytes);
     for (const memo_t *memo = old; memo < old + slots; memo++) {
         if (memo->result != 0) {
             *find_memo(self, memo->operation, memo->first, memo->second) = *memo;
