@@ -31,6 +31,13 @@ def write_inputs(folder: Path) -> None:
                         *("/".join(dice.choices(alleles, (1, 3), k=2)) for alleles in SIX_GENES.values())])
               for i in range(50))
     (folder / "fifty.csv").write_text("\n".join([",".join(["name", "sex", *SIX_GENES]), *horses]))
+    for name, horses, alleles, loci in (("few.gen", 50, 4, 5), ("many.gen", 500, 12, 15)):
+        rows = (f"h{i}, " + " ".join("%03d%03d" % (dice.randint(1, alleles), dice.randint(1, alleles)) for _ in range(loci))
+                for i in range(horses))
+        (folder / name).write_text("\n".join(["Markers", *(f"L{i}" for i in range(loci)), "Pop", *rows]))
+    tables = {"eye_colour_left": ["Red/Red"], "eye_colour_right": ["Red/Red"], "kit": ["SB1/SB1", "SB1/N"]}
+    (folder / "red-eyed.json").write_text(json.dumps({"id": "red_eyed", "name": "Red-eyed", "genes": {
+        f"horsegenetics.{key}": [{"pair": pair, "weight": 1} for pair in pairs] for key, pairs in tables.items()}}))
     scenarios = {
         "tiny": Workload(5, 1, 1, loci=1).scenario(),
         "stud": Workload(40, 50, 1000, herd={"pool": FEN_PONY}).scenario(),
@@ -54,6 +61,8 @@ def heterozygote() -> str:
 
 def cases() -> dict[str, tuple[Case, Case]]:
     run = ["-o", "out.h5", "--no-report"]
+    verdict = ["--founders", 0, "--painted", 0]
+    splice = ["cross", "Ee Aa", "ee aa", "--dam-carrot", "gene-splice"]
     mixed = heterozygote()
     return {
         "start-up": (("`--version`", ["--version"]), ("`genes`", ["genes"])),
@@ -66,12 +75,20 @@ def cases() -> dict[str, tuple[Case, Case]]:
         "cross": (("3 genes", ["cross", "Ee Aa nCr", "ee aa"]),
                   ("60 genes", ["cross", mixed, mixed, "--want", "colour is palomino"])),
         "validate": (("a breed", ["validate", FEN_PONY]), ("the wild pool", ["validate", "wild"])),
+        "cross, two breeds": (("two of ours", ["cross", FEN_PONY, TROTTER]), ("wild with wild", ["cross", "wild", "wild"])),
+        "cross, a gene splice": (("no pool", splice), ("the wild pool", [*splice, "--pool", "wild"])),
+        "validate, the verdict alone": (("a breed", ["validate", FEN_PONY, *verdict]),
+                                        ("one whose eyes sabino overwrites", ["validate", "red-eyed.json", *verdict])),
         "with a game of the real size": (
             ("`odds` for a breed", ["odds", "breed005", "colour is palomino", "--game", "game"]),
             ("`validate`, the whole audit", ["validate", "--game", "game"])),
         "with that game": (
             ("`cross`, 3 genes", ["cross", "Ee Aa nCr", "ee aa", "--game", "game"]),
             ("`odds world` in a biome", ["odds", "world", "colour is palomino", "--biome", "plains", "--game", "game"])),
+        "biome, with that game": (("`--find`", ["biome", "--find", "colour is palomino", "--game", "game"]),
+                                  ("the plains", ["biome", "plains", "--game", "game"])),
+        "tally, microsatellites": (("50 horses, 5 loci", ["tally", "few.gen"]),
+                                   ("500 horses, 15 loci of 12 alleles", ["tally", "many.gen"])),
         "tally": (("100 horses", ["tally", "few.csv"]), ("a million", ["tally", "many.csv", "--pool", "wild"])),
         "stable, reading": (("a table of 7", ["stable", SEVEN_HORSES]),
                             ("a save of 5,000 horses, 50 of them owned", ["stable", "world"])),

@@ -329,6 +329,16 @@ def test_an_eye_that_coats_can_give_too_is_named_as_the_other_horses(herdsim):
         assert not re.search(r"blue eye \((left|right)\)(?! without)", said(text))
 
 
+def test_eyes_that_are_simulated_together_each_get_their_own_share(herdsim):
+    path = pool(herdsim, {"kit": {"SB1/SB1": 1, "SB1/N": 1}, **RED})
+    verdict = herdsim.json("validate", path, "--founders", 0, "--painted", 0)["pools"][0]
+    foals = {row["outcome"]: row["foals"] for row in verdict["outcomes"] if row["gene"] == "eye_colour_left"}
+    alone = herdsim.json("odds", path, "eye_colour_left is eye-red-left and not eye_colour_left is eye-mid-blue-left",
+                         "--generation", 1)
+    assert not alone["exact"] and foals["eye-red-left"] == alone["probability"]
+    assert len(foals) == 3 and abs(sum(foals.values()) - 1) < 1e-12
+
+
 def test_eyes_that_no_horse_of_the_breed_keeps_are_named(herdsim):
     for cream, kept in ("Cr/Cr", False), ("Cr/N", True):
         verdict = herdsim.json("validate", pool(herdsim, {"matp": {cream: 1}, **RED}), "--founders", 0, "--painted", 0)
