@@ -7,6 +7,7 @@ import pytest
 import xarray
 
 from conftest import ROOT, Results
+from interruptions import shimmed
 
 POOLS = [str(ROOT / "scenarios/breeds" / name) for name in ("fen_pony.json", "patchwork_trotter.json")]
 # The same pairs can occur with either catch, but other looks are off-type.
@@ -95,3 +96,10 @@ def test_the_forecast_of_memory_counts_every_points_labels(herdsim):
         return json.loads(herdsim("run", path, "--dry-run", "--json", "--threads", 1).stdout)["memory_bytes"]
 
     assert forecast(4) - forecast(2) > 2 * 9000 * 100
+
+
+def test_a_sweep_that_cannot_claim_its_space_stops_the_threads_that_had_started(herdsim, tmp_path):
+    path = herdsim.write("s.yaml", {"generations": 2, "replicates": 8, "herd": {"size": 6, "pool": "plain"},
+                                    "sweep": {"seed": list(range(40))}})
+    done = herdsim("run", path, "-o", tmp_path / "s.h5", "--threads", 3, env=shimmed(lacks="space"), status=3)
+    assert "cannot write the results" in done.stderr and not list(tmp_path.glob("s.h5*"))
