@@ -229,10 +229,9 @@ hs_describe_change_table(const GArray *self, bool seen, hs_answer_t *answer)
 static void
 say_change(const line_t *line, hs_answer_t *answer)
 {
-    g_autofree char *old = hs_excerpt(line->old), *new = hs_excerpt(line->new);
     bool rough = !line->change->exact && line->change->values[1] != 0;
-    hs_answer_claim(answer, false, "%s: %s%s, was %s.", line->what, rough ? "about " : "", new,
-                    old);
+    hs_answer_claim(answer, false, "%s: %s%s, was %s.", line->what, rough ? "about " : "",
+                    hs_excerpt(line->new).text, hs_excerpt(line->old).text);
 }
 
 /* The largest change of each topic, so that a rare loss is not buried under common colours. */

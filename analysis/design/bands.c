@@ -127,8 +127,7 @@ hs_set_bands(hs_node_t *breed, const hs_catalogue_t *catalogue, const hs_pool_t 
 {
     for (; bands != NULL && *bands != NULL; bands++) {
         if (!read_band(breed, catalogue, pool, *bands, answer, error)) {
-            g_autofree char *shown = hs_excerpt(*bands);
-            g_prefix_error(error, "the band '%s': ", shown);
+            g_prefix_error(error, "the band '%s': ", hs_excerpt(*bands).text);
             return false;
         }
     }

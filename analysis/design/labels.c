@@ -44,8 +44,9 @@ find_label(const char *typed, GError **error)
             return &LABELS[i];
         }
     }
-    g_autofree char *shown = hs_excerpt(typed), *fix = hs_suggestion(typed, keys);
-    return hs_fail_null(error, "--set: '%s' is no field that it can set. %s", shown, fix);
+    g_autofree char *fix = hs_suggestion(typed, keys);
+    return hs_fail_null(error, "--set: '%s' is no field that it can set. %s",
+                        hs_excerpt(typed).text, fix);
 }
 
 static bool

@@ -11,8 +11,8 @@ hs_parse_range(const char *text, hs_range_t *range, GError **error)
         "^\\s*" NUMBER "\\s*(?:(?:-|–|\\.\\.|to)\\s*" NUMBER "\\s*)?$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(form, text, 0, &match)) {
-        g_autofree char *shown = hs_excerpt(text);
-        return hs_fail(error, "'%s' should be a number or a range, such as 7 or 0.8-0.9.", shown);
+        return hs_fail(error, "'%s' should be a number or a range, such as 7 or 0.8-0.9.",
+                       hs_excerpt(text).text);
     }
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
     *range = (hs_range_t){ true, g_ascii_strtod(parts[1], NULL),

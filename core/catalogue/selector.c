@@ -176,8 +176,7 @@ hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **er
     g_auto(part_t) whole = { 0 };
     if (!parse_list(&parser, true, false, 0, &whole) ||
         !(*parser.next == NULL || hs_fail(error, "A ')' has no '(' before it."))) {
-        g_autofree char *start = hs_excerpt(valid);
-        g_prefix_error(error, "In the selector '%s': ", start);
+        g_prefix_error(error, "In the selector '%s': ", hs_excerpt(valid).text);
         return NULL;
     }
     hs_selector_t *self = g_new(hs_selector_t, 1);

@@ -42,12 +42,11 @@ leave_out_dropped(hs_pool_t *breed, hs_node_t *root, const GPtrArray *findings, 
             continue;
         }
         const hs_node_t *holder = trail->pdata[1];
-        g_autofree char *shown = hs_excerpt(is_pair ? node->text : node->key);
         char *name = g_strdup_printf("the %s '%s'",
                                      is_pair    ? "pair"
                                      : is_value ? "value"
                                                 : "gene",
-                                     shown);
+                                     hs_excerpt(is_pair ? node->text : node->key).text);
         if (*doubt == NULL && !is_value && g_strcmp0(holder->key, "bands") != 0) {
             *doubt = g_strdup(name);
         }
@@ -61,8 +60,7 @@ leave_out_unknown_genes(hs_catalogue_t *catalogue, const hs_pool_t *breed)
     g_autoptr(GPtrArray) keys = hs_unknown_genes(catalogue, breed);
     HS_FOR_EACH_POINTER (const char, key, keys) {
         if (hs_catalogue_find(catalogue, key)->kind == HS_KIND_PLAIN) {
-            g_autofree char *shown = hs_excerpt(key);
-            g_ptr_array_add(breed->unknown, g_strdup_printf("the gene '%s'", shown));
+            g_ptr_array_add(breed->unknown, g_strdup_printf("the gene '%s'", hs_excerpt(key).text));
         }
     }
 }

@@ -148,6 +148,5 @@ hs_game_skip(hs_game_t *self, const hs_game_file_t *file, const GError *cause, G
         return;
     }
     g_autofree char *name = g_path_get_basename(file->path);
-    g_autofree char *shown = hs_excerpt(name);
-    hs_game_leave_out(self, g_strconcat("the file ", shown, NULL));
+    hs_game_leave_out(self, g_strconcat("the file ", hs_excerpt(name).text, NULL));
 }

@@ -120,7 +120,7 @@ hs_game_read_jars(hs_game_files_t *files, const char *const *paths, const char *
         }
         const hs_node_t *version = hs_node_get(mod, "version");
         if (version != NULL && version->quoted) {
-            files->version = hs_excerpt(version->text);
+            files->version = g_strdup(hs_excerpt(version->text).text);
         }
         declared_in = mod != NULL ? *path : declared_in;
         *renamed |= has_index(jar, HS_PLANNED_MOD_ID);

@@ -108,9 +108,9 @@ remove_fault(hs_lenient_t *self, hs_game_t *game, hs_node_t *root, const GError 
         level++;
     }
     const char *key = ((hs_node_t *) trail->pdata[level])->key;
-    g_autofree char *shown = hs_excerpt(key != NULL ? key : "");
     bool is_unknown = !loses_object && strstr(cause->message, ": unknown field '") != NULL;
-    char *name = g_strdup_printf(is_unknown ? "the field '%s'" : "a form of '%s'", shown);
+    char *name = g_strdup_printf(is_unknown ? "the field '%s'" : "a form of '%s'",
+                                 hs_excerpt(key != NULL ? key : "").text);
     bool matters = loses_object || find_field(trail, self->weighty) < trail->len;
     if (is_unknown && node->key != NULL) {
         g_auto(GStrv) keys = g_new0(char *, trail->len);

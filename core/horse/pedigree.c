@@ -241,9 +241,8 @@ find_depth(linker_t *self, int32_t horse, int descendants, GError **error)
     if (notes->depth < 0 || notes->depth + descendants > HS_MAX_PEDIGREE_DEPTH) {
         self->entry = notes->entry;
         if (notes->depth < 0 && self->entry != NULL && self->entry->shown_as != NULL) {
-            return hs_fail(error,
-                           "'%.60s' is on record as its own ancestor, so the file is damaged.",
-                           self->entry->shown_as);
+            return hs_fail(error, "'%s' is on record as its own ancestor, so the file is damaged.",
+                           hs_excerpt(self->entry->shown_as).text);
         }
         return notes->depth < 0
                    ? hs_fail(error,

@@ -200,10 +200,9 @@ read_type(const hs_node_t *node, const hs_element_type_t *types, GError **error)
             g_ptr_array_add(names, (void *) known->name);
         }
         g_ptr_array_add(names, NULL);
-        g_autofree char *shown = hs_excerpt(name);
         g_autofree char *fix = hs_suggestion(name, (const char *const *) names->pdata);
         (void) hs_node_fail(hs_node_get(node, "type"), error, "there is no %s '%s'. %s",
-                            types->mask != NULL ? "mask" : "op", shown, fix);
+                            types->mask != NULL ? "mask" : "op", hs_excerpt(name).text, fix);
     }
     return type;
 }

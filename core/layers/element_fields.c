@@ -62,9 +62,8 @@ read_part(hs_element_t *self, const hs_node_t *node, GError **error)
             return true;
         }
     }
-    g_autofree char *shown = hs_excerpt(name);
     g_autofree char *fix = hs_suggestion(name, names);
-    return hs_node_fail(node, error, "there is no part '%s'. %s", shown, fix);
+    return hs_node_fail(node, error, "there is no part '%s'. %s", hs_excerpt(name).text, fix);
 }
 
 bool
@@ -90,8 +89,7 @@ read_colour(hs_element_t *self, const hs_node_t *node, GError **error)
     }
     const char *digits = text + (*text == '#');
     if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
-        g_autofree char *shown = hs_excerpt(text);
-        return hs_node_fail(node, error, "'%s' is not a colour. %s", shown,
+        return hs_node_fail(node, error, "'%s' is not a colour. %s", hs_excerpt(text).text,
                             *text == '$' ? "A knob can set 'hue', but not a colour."
                                          : "Write six hex digits, as in \"#c04080\".");
     }

@@ -187,9 +187,8 @@ hs_knobs_find(const hs_knobs_t *self, const hs_gene_t *gene, const hs_node_t *no
         }
     }
     names[self->num_named] = NULL;
-    g_autofree char *shown = hs_excerpt(name);
     g_autofree char *fix = self->num_named > 0 ? hs_suggestion(name, names)
                                                : g_strdup("Declare it in the file's 'knobs'.");
-    (void) hs_node_fail(node, error, "there is no knob '%s'. %s", shown, fix);
+    (void) hs_node_fail(node, error, "there is no knob '%s'. %s", hs_excerpt(name).text, fix);
     return -1;
 }

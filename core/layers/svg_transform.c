@@ -28,9 +28,10 @@ hs_svg_number(const char **text, double *number, GError **error)
     end = *end == 'e' || *end == 'E' ? past_digits(end + 1, true) : end;
     g_autofree char *digits = g_strndup(*text, (size_t) (end - *text));
     if (!hs_parse_decimal(digits, number) || !isfinite(*number)) {
-        g_autofree char *rest = hs_excerpt(*text);
-        return *rest == '\0' ? hs_fail(error, "a number is missing at the end.")
-                             : hs_fail(error, "a number is missing or malformed at '%s'.", rest);
+        hs_phrase_t rest = hs_excerpt(*text);
+        return *rest.text == '\0'
+                   ? hs_fail(error, "a number is missing at the end.")
+                   : hs_fail(error, "a number is missing or malformed at '%s'.", rest.text);
     }
     *text = end;
     return true;
@@ -81,9 +82,8 @@ read_step(const char **text, hs_affine_t *step, GError **error)
         kind++;
     }
     if (names[kind] == NULL) {
-        g_autofree char *shown = hs_excerpt(name);
         g_autofree char *fix = hs_suggestion(name, names);
-        return hs_fail(error, "'%s' is not a transform. %s", shown, fix);
+        return hs_fail(error, "'%s' is not a transform. %s", hs_excerpt(name).text, fix);
     }
     *text += strlen(name);
     if (hs_svg_skip(text) != '(' || strchr(*text, ')') == NULL) {

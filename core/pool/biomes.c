@@ -138,16 +138,16 @@ hs_biome_parse(const char *typed, GError **error)
     if (hs_biome_find(id) != NULL) {
         return g_steal_pointer(&id);
     }
-    g_autofree char *shown = hs_excerpt(typed);
+    hs_phrase_t shown = hs_excerpt(typed);
     const char *meant = hs_biome_nearest(id);
     if (meant != NULL) {
-        (void) hs_fail(error, "Minecraft has no biome '%s'. Did you mean '%s'?", shown,
+        (void) hs_fail(error, "Minecraft has no biome '%s'. Did you mean '%s'?", shown.text,
                        hs_biome_name(meant));
     } else {
         (void) hs_fail(error,
                        "Minecraft has no biome '%s'. 'herdsim biome --all' lists them; another "
                        "mod's needs its prefix, as in terralith:steppe.",
-                       shown);
+                       shown.text);
     }
     return NULL;
 }

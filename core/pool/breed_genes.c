@@ -109,18 +109,18 @@ add_row(hs_breed_reader_t *self, locus_t *locus, const hs_node_t *node, double w
     if (!hs_node_text(node, &text, error)) {
         return false;
     }
-    g_autofree char *shown = hs_excerpt(text);
+    hs_phrase_t shown = hs_excerpt(text);
     const char *slash = strchr(text, '/');
     if (slash == NULL || slash == text || slash[1] == '\0') {
-        return hs_node_fail(node, error,
-                            "'%s' is not a pair. Write two alleles and a /, as in E/e.", shown);
+        return hs_node_fail(
+            node, error, "'%s' is not a pair. Write two alleles and a /, as in E/e.", shown.text);
     }
     hs_pair_share_t row = { .share = weight };
     g_autoptr(GError) cause = NULL;
     if (weight <= 0) {
         hs_breed_warn(self, node, "no-weight",
                       "%s has the weight %g, so the game drops it. Remove it, or weigh it above 0.",
-                      shown, weight);
+                      shown.text, weight);
     } else if (parse_pair(self, locus, text, &row.pair, &cause)) {
         g_array_append_val(locus->rows, row);
         locus->total += weight;
@@ -129,7 +129,7 @@ add_row(hs_breed_reader_t *self, locus_t *locus, const hs_node_t *node, double w
         hs_breed_reject(self, &cause);
     } else {
         hs_breed_warn(self, node, "unknown-allele", "the entry %s is dropped, as in the game: %s",
-                      shown, cause->message);
+                      shown.text, cause->message);
     }
     return true;
 }

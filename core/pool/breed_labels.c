@@ -213,7 +213,6 @@ check_biome(hs_breed_reader_t *self, const hs_node_t *node)
     if (hs_biome_find(node->text) != NULL || hs_biome_is_of_another_mod(node->text)) {
         return;
     }
-    g_autofree char *shown = hs_excerpt(node->text);
     const char *meant = hs_biome_nearest(node->text);
     g_autofree char *fix = meant != NULL
                                ? g_strdup_printf("Did you mean \"%s\"?", meant)
@@ -221,7 +220,7 @@ check_biome(hs_breed_reader_t *self, const hs_node_t *node)
     hs_breed_warn(self, node, "unknown-biome",
                   "\"%s\" is not the id of a Minecraft biome. The game loads the file, but the "
                   "breed never spawns there. %s",
-                  shown, fix);
+                  hs_excerpt(node->text).text, fix);
 }
 
 void

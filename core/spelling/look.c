@@ -133,7 +133,7 @@ static bool
 refuse_colour(const char *words, GError **error)
 {
     g_autofree char *typed = g_strchomp(g_strdup(words));
-    return hs_fail(error, "'%.60s' is not one colour. %s", typed,
+    return hs_fail(error, "'%s' is not one colour. %s", hs_excerpt(typed).text,
                    strstr(typed, "white") != NULL
                        ? "Say what the white is, such as pinto, tobiano, blaze or socks."
                        : "`herdsim genes colour` lists them.");
@@ -312,8 +312,8 @@ hs_description_read_look(hs_description_t *self, const hs_catalogue_t *catalogue
         g_hash_table_add(look.allowed, (void *) feature);
     }
     if (look.claims->len == 0) {
-        return hs_fail(error, "'%.60s' names no colour, marking or part, as 'bay, tobiano' does.",
-                       text);
+        return hs_fail(error, "'%s' names no colour, marking or part, as 'bay, tobiano' does.",
+                       hs_excerpt(text).text);
     }
     g_autoptr(hs_rule_t) rule = whole_rule(&look);
     g_autofree char *name = whole_name(&look, &words);

@@ -221,8 +221,8 @@ refuse_word(const GArray *phrases, const char *text, GError **error)
         near != NULL || *choices != '\0'
             ? g_strdup_printf("Did you mean '%s'?", near != NULL ? near : choices)
             : g_strdup("Give a colour and then what else is seen, as in 'bay, tobiano'.");
-    return hs_fail(error, "'%.60s' is no colour, marking or part that herdsim knows. %s", word,
-                   fix);
+    return hs_fail(error, "'%s' is no colour, marking or part that herdsim knows. %s",
+                   hs_excerpt(word).text, fix);
 }
 
 static bool

@@ -179,20 +179,19 @@ static bool
 fail_unknown_pair(const hs_gene_t *gene, const char *text, GError **error)
 {
     if (gene->kind == HS_KIND_SEX) {
-        return hs_fail(error, "'%.60s' is not a sex. Write mare or stallion.", text);
+        return hs_fail(error, "'%s' is not a sex. Write mare or stallion.", hs_excerpt(text).text);
     }
     if (hs_among_names(text, HS_NAMES("yes", "no", "true", "false"))) {
         return hs_fail(error,
-                       "'%.60s' could be about the horse's look or its test of %s. Write a pair, "
+                       "'%s' could be about the horse's look or its test of %s. Write a pair, "
                        "or a test's result such as 'present' or 'absent'.",
-                       text, gene->key);
+                       hs_excerpt(text).text, gene->key);
     }
     g_autofree char *alleles = hs_list_text((const char *const *) gene->alleles, "and");
-    g_autofree char *shown = hs_excerpt(text);
     return hs_fail(error,
                    "'%s' is not a pair of %s, whose alleles are %s. Write two of them, such as "
                    "%s/%s, with ? for one that is unknown. Letter case matters.",
-                   shown, gene->key, alleles, gene->alleles[0],
+                   hs_excerpt(text).text, gene->key, alleles, gene->alleles[0],
                    gene->alleles[other_allele(gene, 0) % gene->num_alleles]);
 }
 
@@ -270,9 +269,8 @@ hs_parse_result(const hs_named_genes_t *genes, const char *text, hs_parsed_pair_
     if ((fits[1] && names_no_variant) || (!fits[0] && split_between_genes(genes, text, parsed))) {
         return true;
     }
-    g_autofree char *shown = hs_excerpt(text);
     return hs_fail(error,
                    "That test covers %s and %s, and '%s' is not a pair of just one of them. Name "
                    "the gene or the allele, as in %s=%s/N.",
-                   first->key, second->key, shown, first->key, first->alleles[0]);
+                   first->key, second->key, hs_excerpt(text).text, first->key, first->alleles[0]);
 }

@@ -68,7 +68,6 @@ hs_selector_read(const hs_catalogue_t *catalogue, const char *text, GError **err
         return NULL;
     }
     g_clear_error(error);
-    g_autofree char *start = hs_excerpt(valid);
     return hs_fail_null(error, "In the selector '%s': That describes a horse. Did you mean '%s'?",
-                        start, meant);
+                        hs_excerpt(valid).text, meant);
 }

@@ -163,7 +163,6 @@ split_from(const hs_catalogue_t *catalogue, const char *word, size_t start, scop
 static bool
 fail_unknown(const hs_catalogue_t *catalogue, const char *word, GError **error)
 {
-    g_autofree char *shown = hs_excerpt(word);
     g_autoptr(GString) hint = g_string_new(NULL);
     char initial = word[strspn(word, "nN/")];
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
@@ -175,7 +174,8 @@ fail_unknown(const hs_catalogue_t *catalogue, const char *word, GError **error)
     return hs_fail(error,
                    "'%s' is not a pair of any gene. Write pairs such as Ee, N/Cr or agouti=A/a; "
                    "letter case matters.%s",
-                   shown, hint->len > 0 ? hint->str : " 'herdsim genes' lists the alleles.");
+                   hs_excerpt(word).text,
+                   hint->len > 0 ? hint->str : " 'herdsim genes' lists the alleles.");
 }
 
 /* Reads pairs that are run together, as in "EeAa". */

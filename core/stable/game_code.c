@@ -25,8 +25,7 @@ static void
 keep_example(GPtrArray *examples, const char *segment)
 {
     if (examples->len < FEW) {
-        g_autofree char *text = hs_excerpt(segment + hs_key_prefix_length(segment));
-        hs_strings_add_once(examples, text);
+        hs_strings_add_once(examples, hs_excerpt(segment + hs_key_prefix_length(segment)).text);
     }
 }
 
@@ -75,9 +74,9 @@ refuse_segment(const hs_catalogue_t *catalogue, const char *segment, GError **er
         return false;
     }
     return hs_fail(error,
-                   "'%.60s' is no gene and pair. The game's code looks like "
+                   "'%s' is no gene and pair. The game's code looks like "
                    "horsegenetics.extension=E/e-horsegenetics.agouti=A/a.",
-                   segment);
+                   hs_excerpt(segment).text);
 }
 
 bool

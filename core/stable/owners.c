@@ -89,11 +89,11 @@ owners_text(const GPtrArray *owners)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH_POINTER (const owner_t, owner, owners) {
-        g_autofree char *id = hs_excerpt(owner->id);
+        hs_phrase_t id = hs_excerpt(owner->id);
         g_ptr_array_add(
             texts,
-            g_strdup_printf("%s (%s%s%s horse%s)", owner->name != NULL ? owner->name : id,
-                            owner->by_taming ? id : "", owner->by_taming ? ", " : "",
+            g_strdup_printf("%s (%s%s%s horse%s)", owner->name != NULL ? owner->name : id.text,
+                            owner->by_taming ? id.text : "", owner->by_taming ? ", " : "",
                             hs_count_text(owner->num_living).text, hs_plural(owner->num_living)));
     }
     return hs_few_text(texts, FEW_OWNERS);
@@ -112,9 +112,9 @@ find_owner(const hs_save_t *save, const GPtrArray *owners, const char *typed, GP
     }
     if (fits->len != 1) {
         g_autofree char *all = owners_text(fits->len > 1 ? fits : owners);
-        (void) hs_fail(error, "%s: %s '%.60s'. %s%s.", save->path,
+        (void) hs_fail(error, "%s: %s '%s'. %s%s.", save->path,
                        fits->len > 1 ? "several owners could be" : "no horse's owner is known as",
-                       typed,
+                       hs_excerpt(typed).text,
                        owners->len == 0 ? "Nobody owns a horse here, so leave --owner out"
                        : fits->len > 1  ? "Give --owner the UUID of one: "
                                         : "Give --owner one of these: ",
@@ -163,8 +163,8 @@ hs_save_horses_of(const hs_save_t *save, const char *owner, GPtrArray *findings,
         }
     }
     if (horses->len == 0) {
-        (void) hs_fail(error, "%s: %.60s has no living horse. Tame one, and save the world.",
-                       save->path, owner != NULL ? owner : "this world");
+        (void) hs_fail(error, "%s: %s has no living horse. Tame one, and save the world.",
+                       save->path, hs_excerpt(owner != NULL ? owner : "this world").text);
         return NULL;
     }
     if (chosen == NULL) {

@@ -122,9 +122,8 @@ place_horses(hs_gathering_t *self, GPtrArray *placed, GError **error)
             place_horse(self, (int32_t) i, places, placed);
         } else if (horse->owned || known->look != NULL ||
                    hs_genotype_first_gene(&known->genotype, self->catalogue) != NULL) {
-            return hs_fail(error,
-                           "%s: '%.60s' has no sex. Write mare or stallion in a 'sex' column.",
-                           horse->where, horse->name);
+            return hs_fail(error, "%s: '%s' has no sex. Write mare or stallion in a 'sex' column.",
+                           horse->where, hs_excerpt(horse->name).text);
         }
     }
     return true;

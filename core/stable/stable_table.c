@@ -68,10 +68,10 @@ load_breeds(const listing_t *self, GError **error)
                                        gathering->sources, gathering->findings, &cause);
             if (pool == NULL) {
                 return hs_fail(error,
-                               "%s: The breed '%.60s' decides what this horse may hide, and cannot "
+                               "%s: The breed '%s' decides what this horse may hide, and cannot "
                                "be loaded: %s To take it from --pool instead, empty the cell, or "
                                "leave the column out with --ignore.",
-                               cell->horse->where, cell->breed, cause->message);
+                               cell->horse->where, hs_excerpt(cell->breed).text, cause->message);
             }
             g_ptr_array_add(gathering->pools, pool);
             g_hash_table_insert(loaded, cell->breed, pool);

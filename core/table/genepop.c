@@ -66,11 +66,10 @@ read_call(hs_marker_file_t *file, hs_marker_locus_t *locus, const char *call, GE
         return true;
     }
     if (strspn(call, G_CSET_DIGITS) != length || length < 2 || length > 6) {
-        g_autofree char *shown = hs_excerpt(call);
         return hs_fail(error,
                        "'%s' is not a Genepop call of %s. Write two alleles of 2 or 3 digits each, "
                        "as in 0102 or 148150, with zeros for one that is missing.",
-                       shown, locus->name);
+                       hs_excerpt(call).text, locus->name);
     }
     /* Five digits have lost a leading zero, as in a spreadsheet. */
     bool haploid = length < 4;

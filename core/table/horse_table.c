@@ -7,6 +7,7 @@
 #include "core/table/long_table.h"
 #include "core/table/row_parser.h"
 #include "core/table/unread_columns.h"
+#include "core/text/words.h"
 
 /* Repeats are a fault of tables kept by hand, and looking for them would slow a vast one. */
 enum { MAX_NAMES_KEPT = 10000, BYTES_A_STEP = 1 << 17 };
@@ -94,9 +95,9 @@ check_quotes(const reader_t *self, const hs_csv_row_t *row, GError **error)
             if (is_a_result(self, *piece)) {
                 return hs_fail(error,
                                "A quotation mark in column %zu opens a cell that takes in other "
-                               "cells, such as '%.60s'. Remove the mark, or put quotation marks "
+                               "cells, such as '%s'. Remove the mark, or put quotation marks "
                                "round the whole cell and double those inside it.",
-                               i + 1, *piece);
+                               i + 1, hs_excerpt(*piece).text);
             }
         }
     }
@@ -174,9 +175,9 @@ warn_of_repeat(reader_t *self, int line, const char *what)
 {
     if (self->num_repeats++ == 0) {
         g_autofree char *where = g_strdup_printf("%s:%d", self->table->path, line);
-        g_autofree char *name = hs_excerpt(hs_row_label(self->horse));
         hs_findings_add(self->table->findings, HS_WARNING, "repeated-horse", where,
-                        "'%s' has been in an earlier row%s.", name, what);
+                        "'%s' has been in an earlier row%s.",
+                        hs_excerpt(hs_row_label(self->horse)).text, what);
     }
 }
 
@@ -202,9 +203,9 @@ check_repeat(reader_t *self, GError **error)
     }
     return first == NULL ||
            hs_fail(error,
-                   "'%.60s' has been in an earlier row, with other genes. Give each horse one row, "
+                   "'%s' has been in an earlier row, with other genes. Give each horse one row, "
                    "or name each row's test in a column 'Test', beside a column 'Result'.",
-                   hs_row_label(horse));
+                   hs_excerpt(hs_row_label(horse)).text);
 }
 
 static bool
@@ -225,9 +226,9 @@ read_test_row(reader_t *self, const hs_csv_row_t *row, GError **error)
     if (repeated && *hs_row_label(horse) == '\0') {
         g_clear_error(error);
         return hs_fail(error,
-                       "'%.60s' has been in an earlier row, and nothing says which rows are one "
+                       "'%s' has been in an earlier row, and nothing says which rows are one "
                        "horse. Add a column 'Horse' with their names, or give each gene a column.",
-                       test);
+                       hs_excerpt(test).text);
     }
     if (repeated) {
         warn_of_repeat(self, row->line, " with this test. The rows are taken as one horse");
@@ -254,9 +255,9 @@ check_colour_notes(const reader_t *self, const hs_csv_row_t *row, GError **error
             g_autofree char *advice =
                 hs_option_advice(&self->table->options, column->heading, "look");
             return hs_fail(error,
-                           "This horse has no genotype, only '%.60s' under '%s', which beside "
+                           "This horse has no genotype, only '%s' under '%s', which beside "
                            "genotypes is taken for a note. %s",
-                           cell, column->heading, advice);
+                           hs_excerpt(cell).text, column->heading, advice);
         }
     }
     return true;
@@ -307,14 +308,14 @@ fail_population(const reader_t *self, GError **error)
     GPtrArray *names = self->groups->names;
     if (names->len < 2) {
         return hs_fail(error,
-                       "%s: 'population' is '%.60s', but no horse has one. Add a column 'herd', or "
+                       "%s: 'population' is '%s', but no horse has one. Add a column 'herd', or "
                        "name one with founders: {table: FILE, columns: {HEADING: herd}}.",
-                       self->layout->where, wanted);
+                       self->layout->where, hs_excerpt(wanted).text);
     }
     g_ptr_array_add(names, NULL);
     g_autofree char *fix = hs_suggestion(wanted, (const char *const *) names->pdata + 1);
-    return hs_fail(error, "%s: No horse is of the population '%.60s'. %s", self->table->path,
-                   wanted, fix);
+    return hs_fail(error, "%s: No horse is of the population '%s'. %s", self->table->path,
+                   hs_excerpt(wanted).text, fix);
 }
 
 static bool
@@ -373,7 +374,8 @@ read_horses(const hs_table_layout_t *layout, hs_horse_visit_t visit, void *data,
     g_autoptr(hs_groups_t) groups = reader.groups = population != NULL ? hs_groups_new() : NULL;
     reader.grouping = hs_grouping_column(columns);
     if (groups != NULL && hs_group_number(groups, population) == 0) {
-        return hs_fail(error, "'population' is '%.60s', which names none.", population);
+        return hs_fail(error, "'population' is '%s', which names none.",
+                       hs_excerpt(population).text);
     }
     return read_rows(&reader, error);
 }

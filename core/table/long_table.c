@@ -1,5 +1,7 @@
 #include "core/table/long_table.h"
 
+#include "core/text/words.h"
+
 typedef struct {
     const hs_gene_t *gene;
     hs_allele_t alleles[2];
@@ -93,8 +95,8 @@ find_horse(hs_long_table_t *self, const hs_horse_row_t *row, GError **error)
                           : name != NULL ? named
                                          : self->latest;
     if (id == NULL && named != NULL && named->has_namesake && named != self->latest) {
-        return hs_fail(error, "Several horses are named '%.60s'. Give this row its ID.",
-                       row->names.name);
+        return hs_fail(error, "Several horses are named '%s'. Give this row its ID.",
+                       hs_excerpt(row->names.name).text);
     }
     if (horse == NULL && named != NULL && *named->names.id == '\0') {
         horse = named;
@@ -109,9 +111,10 @@ find_horse(hs_long_table_t *self, const hs_horse_row_t *row, GError **error)
         g_autofree char *earlier = hs_horse_name_key(horse->names.name);
         if (*earlier != '\0' && !g_str_equal(earlier, name)) {
             return hs_fail(error,
-                           "The ID '%.60s' is '%.60s' here, but '%.60s' in an earlier row. Give "
+                           "The ID '%s' is '%s' here, but '%s' in an earlier row. Give "
                            "each horse an ID of its own, or ignore that column.",
-                           row->names.id, row->names.name, horse->names.name);
+                           hs_excerpt(row->names.id).text, hs_excerpt(row->names.name).text,
+                           hs_excerpt(horse->names.name).text);
         }
         horse->has_namesake |= named != NULL;
         g_hash_table_insert(self->by_name, g_steal_pointer(&name), horse);

@@ -61,13 +61,12 @@ hs_marker_add_locus(hs_marker_file_t *self, const char *name, int line, GError *
 bool
 hs_marker_check_allele(const hs_marker_locus_t *locus, const char *allele, GError **error)
 {
-    g_autofree char *shown = hs_excerpt(allele);
     return (*allele != '\0' && strlen(allele) <= MAX_ALLELE_BYTES &&
             strpbrk(allele, "/|=:^,#- \t\r\n") == NULL) ||
            hs_fail(error,
                    "'%s' is not one allele of %s. Write a number or a word of up to %d letters, "
                    "with no space, comma, dash or slash in it.",
-                   shown, locus->name, MAX_ALLELE_BYTES);
+                   hs_excerpt(allele).text, locus->name, MAX_ALLELE_BYTES);
 }
 
 /* NULL if it stands for an allele that was not read. Spreadsheets write 148 as 148.0 too. */

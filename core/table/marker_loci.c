@@ -33,11 +33,10 @@ read_legend(matcher_t *self, GError **error)
         }
         char *equals = strchr(*entry, '=');
         if (equals == NULL || self->legend->len == HS_MAX_GENES) {
-            g_autofree char *shown = hs_excerpt(*entry);
             return hs_fail(error,
                            "'%s' in the legend does not give the alleles of a locus. Write as in "
                            "'" LEGEND " agouti=A,a; extension=E,e'.",
-                           shown);
+                           hs_excerpt(*entry).text);
         }
         *equals = ',';
         char **words = g_strsplit(*entry, ",", -1);

@@ -2,6 +2,7 @@
 
 #include "core/spelling/genotype_parser.h"
 #include "core/table/cells.h"
+#include "core/text/words.h"
 
 /* A test, and the results that it has been seen to have. */
 typedef struct {
@@ -200,11 +201,12 @@ find_test(hs_row_parser_t *self, const char *name, GError **error)
         hs_catalogue_resolve(self->table->catalogue, stated != NULL ? stated : name);
     if (genes.count == 0 && !ignored) {
         const char *near = hs_catalogue_near_miss(self->table->catalogue, name);
-        g_autofree char *shown = hs_excerpt(name);
-        g_autofree char *advice = hs_option_advice(options, shown, near != NULL ? near : "GENE");
+        hs_phrase_t shown = hs_excerpt(name);
+        g_autofree char *advice =
+            hs_option_advice(options, shown.text, near != NULL ? near : "GENE");
         return hs_fail_null(
             error, "This is the result of '%s', which is no gene or test that herdsim knows. %s",
-            shown, advice);
+            shown.text, advice);
     }
     test = test_new(ignored ? (hs_named_genes_t){ 0 } : genes);
     g_hash_table_insert(self->by_name, g_strdup(name), test);
@@ -242,10 +244,10 @@ read_look(hs_row_parser_t *self, const char *heading, const char *cell, hs_horse
         if (!hs_description_read_look(read, self->table->catalogue, cell, &cause)) {
             return hs_fail(error,
                            self->table->options.in_scenario
-                               ? "%s Mend '%.60s', or leave the column out with founders: {table: "
+                               ? "%s Mend '%s', or leave the column out with founders: {table: "
                                  "FILE, ignore: ['%s']}."
-                               : "%s Mend '%.60s', or leave the column out with --ignore '%s'.",
-                           cause->message, cell, heading);
+                               : "%s Mend '%s', or leave the column out with --ignore '%s'.",
+                           cause->message, hs_excerpt(cell).text, heading);
         }
     }
     if (horse->look != NULL && !g_str_equal(horse->look_name, read->look_name)) {

@@ -2,6 +2,7 @@
 
 #include "core/table/cells.h"
 #include "core/table/headings.h"
+#include "core/text/words.h"
 
 /* Parsing a cell is slow, so each text is tried once. Past a column's first texts, only those
  * shaped like a pair are. */
@@ -170,8 +171,8 @@ check_pairs(const survey_t *self, const char *label, GError **error)
         near_gene(self, label, refused && strchr(cell, ' ') != NULL ? "genotype" : "GENE");
     g_autofree char *advice = hs_option_advice(&layout->table->options, label, meaning);
     if (refused) {
-        g_autofree char *shown = hs_excerpt(cell);
-        return hs_fail(error, "The column '%s' holds pairs, such as '%s', but %s. %s", label, shown,
+        return hs_fail(error, "The column '%s' holds pairs, such as '%s', but %s. %s", label,
+                       hs_excerpt(cell).text,
                        self->column->misnamed ? "its first rows hold something else"
                                               : "its heading is no gene or test that herdsim knows",
                        advice);
@@ -179,8 +180,8 @@ check_pairs(const survey_t *self, const char *label, GError **error)
     if (!self->column->warned) {
         self->column->warned = true;
         hs_findings_add(layout->table->findings, HS_WARNING, "ignored-column", layout->where,
-                        "The column '%s' is ignored, though '%.60s' looks like a result. %s", label,
-                        cell, advice);
+                        "The column '%s' is ignored, though '%s' looks like a result. %s", label,
+                        hs_excerpt(cell).text, advice);
     }
     return true;
 }

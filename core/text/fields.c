@@ -33,9 +33,9 @@ fail_type(const hs_node_t *self, const char *wanted, GError **error)
     if (is_blank(self)) {
         return hs_node_fail(self, error, "%s is empty. It should be %s.", name, wanted);
     }
-    g_autofree char *shown = hs_excerpt(self->text);
     return hs_node_fail(self, error, "%s should be %s, not %s%s%s.", name, wanted,
-                        self->quoted ? "the text \"" : "", shown, self->quoted ? "\"" : "");
+                        self->quoted ? "the text \"" : "", hs_excerpt(self->text).text,
+                        self->quoted ? "\"" : "");
 }
 
 bool
@@ -48,9 +48,8 @@ hs_node_expect(const hs_node_t *self, hs_node_kind_t kind, GError **error)
 bool
 hs_node_unknown_field(const hs_node_t *field, const char *const *fields, GError **error)
 {
-    g_autofree char *shown = hs_excerpt(field->key);
     g_autofree char *fix = hs_suggestion(field->key, fields);
-    return hs_node_fail(field, error, "unknown field '%s'. %s", shown, fix);
+    return hs_node_fail(field, error, "unknown field '%s'. %s", hs_excerpt(field->key).text, fix);
 }
 
 bool
@@ -199,9 +198,8 @@ hs_node_choice(const hs_node_t *self, const char *const *words, int *index, GErr
         found = find_word(joined, words);
     }
     if (found < 0) {
-        g_autofree char *shown = hs_excerpt(text);
         g_autofree char *fix = hs_suggestion(text, words);
-        (void) hs_fail(error, "'%s' is not one of the choices. %s", shown, fix);
+        (void) hs_fail(error, "'%s' is not one of the choices. %s", hs_excerpt(text).text, fix);
         return fail_at_field(self, error);
     }
     *index = found;

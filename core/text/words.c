@@ -52,7 +52,7 @@ bool
 hs_parse_share(const char *text, double *share, GError **error)
 {
     g_autofree char *top = g_strstrip(g_ascii_strdown(text, -1));
-    g_autofree char *shown = hs_excerpt(text);
+    hs_phrase_t shown = hs_excerpt(text);
     const char *bottom = "1";
     char *mark = NULL;
     if (g_str_has_suffix(top, "%")) {
@@ -70,12 +70,12 @@ hs_parse_share(const char *text, double *share, GError **error)
     double whole = 0;
     if (!parse_amount(top, &part) || !parse_amount(bottom, &whole) || whole == 0) {
         return hs_fail(error, "'%s' is not a share. Write it like 75%%, 0.75, 3/4 or 1 in 833.",
-                       shown);
+                       shown.text);
     }
     if (part > whole) {
         return mark == NULL && part <= 100
-                   ? hs_fail(error, "'%s' is more than 1. Did you mean %s%%?", shown, top)
-                   : hs_fail(error, "'%s' is more than 100%%.", shown);
+                   ? hs_fail(error, "'%s' is more than 1. Did you mean %s%%?", shown.text, top)
+                   : hs_fail(error, "'%s' is more than 100%%.", shown.text);
     }
     *share = fabs(part / whole);
     return true;
@@ -112,8 +112,7 @@ hs_parse_count(const char *text, uint64_t low, uint64_t high, uint64_t *count, G
         return hs_fail(error, "'%s' can be read two ways. Write it without the point.", number);
     }
     if (!parse_whole(number, &value) || value < low || value > high) {
-        g_autofree char *shown = hs_excerpt(text);
-        return hs_fail(error, "'%s' should be a whole number from %s to %s.", shown,
+        return hs_fail(error, "'%s' should be a whole number from %s to %s.", hs_excerpt(text).text,
                        hs_count_text(low).text, hs_count_text(high).text);
     }
     *count = value;
@@ -128,6 +127,11 @@ hs_phrase(const char *format, ...)
     va_start(arguments, format);
     g_vsnprintf(result.text, sizeof(result.text), format, arguments);
     va_end(arguments);
+    /* What does not fit is cut off between letters. */
+    const char *end = NULL;
+    if (strlen(result.text) == sizeof(result.text) - 1 && !g_utf8_validate(result.text, -1, &end)) {
+        result.text[end - result.text] = '\0';
+    }
     return result;
 }
 
@@ -184,15 +188,17 @@ hs_printable(const char *text, gssize length, bool keep_lines)
     return g_string_free(shown, false);
 }
 
-char *
+hs_phrase_t
 hs_excerpt(const char *text)
 {
     g_autofree char *valid = g_strdelimit(g_utf8_make_valid(text, -1), "\r\n\t", ' ');
-    if (g_utf8_strlen(valid, -1) <= EXCERPT_LETTERS) {
-        return g_steal_pointer(&valid);
+    const ptrdiff_t room = sizeof(hs_phrase_t) - sizeof "...";
+    const char *end = valid;
+    for (int i = 0; i < EXCERPT_LETTERS && *end != '\0' && g_utf8_next_char(end) - valid <= room;
+         i++) {
+        end = g_utf8_next_char(end);
     }
-    *g_utf8_offset_to_pointer(valid, EXCERPT_LETTERS) = '\0';
-    return g_strconcat(valid, "...", NULL);
+    return hs_phrase("%.*s%s", (int) (end - valid), valid, *end != '\0' ? "..." : "");
 }
 
 char *

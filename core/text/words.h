@@ -39,7 +39,7 @@ void hs_append_escaped(GString *text, gunichar control);
 char *hs_printable(const char *text, gssize length, bool keep_lines);
 
 /* The start of what a user typed, short enough to quote in a message. */
-char *hs_excerpt(const char *text);
+hs_phrase_t hs_excerpt(const char *text);
 
 /* "a", "a and b", "a, b and c" from a NULL-ended list, with `last` in place of "and". */
 char *hs_list_text(const char *const *items, const char *last);

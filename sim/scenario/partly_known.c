@@ -2,6 +2,7 @@
 
 #include "core/pool/fitting.h"
 #include "core/pool/pool_load.h"
+#include "core/text/words.h"
 
 /* A strain takes eight kilobytes. */
 enum { MAX_STRAINS = 30000, NOBODY = -1, SEVERAL = -2 };
@@ -9,8 +10,8 @@ enum { MAX_STRAINS = 30000, NOBODY = -1, SEVERAL = -2 };
 static bool
 blame(const hs_listed_horse_t *horse, GError **error)
 {
-    g_prefix_error(error, "%s:%d: %.60s%s", horse->partly_known->path, horse->line, horse->name,
-                   *horse->name != '\0' ? ": " : "");
+    g_prefix_error(error, "%s:%d: %s%s", horse->partly_known->path, horse->line,
+                   hs_excerpt(horse->name).text, *horse->name != '\0' ? ": " : "");
     return false;
 }
 
@@ -28,9 +29,9 @@ load_breeds(hs_reader_t *self, const GArray *listed, GHashTable *breeds, GError 
                                                self->sources, self->findings, &cause);
         if (breed == NULL) {
             (void) hs_fail(error,
-                           "The breed '%.60s' decides what this horse may hide, and cannot be "
+                           "The breed '%s' decides what this horse may hide, and cannot be "
                            "loaded: %s Leave it out to use the herd's 'pool' instead.",
-                           known->breed, cause->message);
+                           hs_excerpt(known->breed).text, cause->message);
             return blame(horse, error);
         }
         g_hash_table_insert(breeds, known->breed, breed);
@@ -165,11 +166,11 @@ hs_check_partly_known_unrelated(const hs_scenario_t *scenario, GError **error)
                 : HS_NO_PARENT;
         if (shared != HS_NO_PARENT) {
             (void) hs_fail(error,
-                           "This founder is partly known, and related to another through '%.60s'. "
+                           "This founder is partly known, and related to another through '%s'. "
                            "Each is drawn by itself, which would be wrong for relatives. Leave out "
                            "'sire' and 'dam'; or write its pairs, with no look and no 'pool' "
                            "('herdsim stable' tells what it hides).",
-                           horses[shared].name);
+                           hs_excerpt(horses[shared].name).text);
             return blame(founder, error);
         }
     }

@@ -50,8 +50,11 @@ hs_fuzz_check_error(bool succeeded, const GError *error)
     }
     g_assert_error(error, HS_ERROR, HS_BAD_INPUT);
     g_assert_cmpstr(error->message, !=, "");
+    /* A message must not cut a letter in two. */
     if (input_is_utf8 && !g_utf8_validate(error->message, -1, NULL)) {
-        g_error("a message cuts a letter in two: %s", error->message);
+        /* Not g_error, whose trap would keep libFuzzer from saving the input. */
+        g_printerr("%s\n", error->message);
+        g_assert_not_reached();
     }
 }
 

@@ -50,6 +50,22 @@ test_a_slip_in_a_genes_name_finds_the_gene(G_GNUC_UNUSED void **state)
     assert_string_equal(fix, "Use agouti, dun, hued_pangare or pangare.");
 }
 
+static void
+test_a_long_name_is_cut_between_letters(G_GNUC_UNUSED void **state)
+{
+    for (const char *const *letter = HS_NAMES("a", "é", "馬", "🐎"); *letter != NULL; letter++) {
+        g_autoptr(GString) name = g_string_new("x");
+        assert_string_equal(hs_excerpt(*letter).text, *letter);
+        for (int i = 0; i < 200; i++) {
+            g_string_append(name, *letter);
+        }
+        assert_true(g_utf8_validate(hs_excerpt(name->str).text, -1, NULL));
+        assert_true(g_str_has_suffix(hs_excerpt(name->str).text, "..."));
+        assert_true(g_utf8_validate(hs_phrase("%s", name->str).text, -1, NULL));
+        assert_true(g_utf8_validate(hs_phrase("x%s", name->str).text, -1, NULL));
+    }
+}
+
 int
 main(void)
 {
@@ -57,6 +73,7 @@ main(void)
         cmocka_unit_test(test_three_horses_in_four_can_be_written_many_ways),
         cmocka_unit_test(test_a_herd_is_a_whole_number_of_horses),
         cmocka_unit_test(test_a_slip_in_a_genes_name_finds_the_gene),
+        cmocka_unit_test(test_a_long_name_is_cut_between_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
