@@ -43,7 +43,7 @@ block_key(const hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t b
 {
     GString *key = g_string_sized_new(HS_MAX_ALLELES);
     g_string_append_c(key, (char) stage);
-    for (uint16_t g = 0; g < self->catalogue->genes->len; g++) {
+    for (guint g = 0; g < self->catalogue->genes->len; g++) {
         if (asked[g] && self->associations[g].block == block) {
             g_string_append_len(key, (const char *) &g, sizeof g);
             g_string_append_len(key, (const char *) asked[g]->class_of,

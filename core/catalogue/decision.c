@@ -139,14 +139,14 @@ reduce(hs_decisions_t *self, hs_decision_t *node)
 {
     /* Of the places where the branches change, which in a wide node are few. */
     uint32_t hash = 0;
-    bool asks = false;
+    bool asks = node->num_branches == 0;
     for (size_t branch = 1; branch < node->num_branches; branch++) {
         if (node->next[branch] != node->next[branch - 1]) {
             hash = (hash + (uint32_t) (node->next[branch]->index * 8191 + branch)) * 2654435761U;
             asks = true;
         }
     }
-    hs_decision_t *same = node->next[0];
+    hs_decision_t *same = node->num_branches > 0 ? node->next[0] : self->no;
     for (size_t place = same->index * HS_MAX_GENES + node->level; asks; hash++) {
         same = hs_decisions_recall(self, NODE_OF_HASH, hash, (uint32_t) place);
         if (same == NULL) {
