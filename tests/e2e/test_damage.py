@@ -119,6 +119,7 @@ def test_damage_to_a_file_of_0_1_0_neither_crashes_nor_hangs(herdsim, part):
     assert try_seeds(herdsim, 40, part, trial) > 0
 
 
+@pytest.mark.long
 def test_a_zeroed_heap_on_which_hdf5_would_loop_is_refused(herdsim):
     data = bytearray(OLD.read_bytes())
     start = data.index(b"GCOL") + 16

@@ -424,6 +424,7 @@ def test_a_game_of_the_real_size_fits_a_screen(herdsim):
         assert len(done.stdout.splitlines()) <= 30 and done.stderr == ""
 
 
+@pytest.mark.long
 def test_the_sample_files_load_as_a_jar(herdsim, shared):
     def files(kind):
         return {path.name: path.read_text() for path in shared.glob(f"samples/*{kind}/*.json")}

@@ -43,7 +43,7 @@ def together(herdsim, ranks, *arguments, status=0):
     STUD, SCENARIOS["a busy sweep"], {**STUD, "replicates": 150, "sweep": {"herd.size": list(range(10, 30))}},
     {**STUD, "replicates": 1, "sweep": {"herd.size": [10, 20000, 30]}}],
     ids=["replicates", "a busy sweep", "many small points", "points of one replicate"])
-@pytest.mark.long_but("replicates", "points of one replicate")
+@pytest.mark.long_but("points of one replicate")
 def test_four_ranks_write_the_file_of_one_process(herdsim, breed, scenario):
     path = herdsim.write("s.yaml", scenario)
     answer = json.loads(together(herdsim, 4, path, "--json", "--threads", 2).stdout)

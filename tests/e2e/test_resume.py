@@ -112,7 +112,7 @@ def test_another_run_throws_long_work_away_only_by_force(herdsim):
 
 
 def test_resuming_with_nothing_to_resume_starts_afresh(breed):
-    scenario = {"generations": 3, "herd": {"size": 40, "pool": "wild"}}
+    scenario = {"generations": 3, "replicates": 20, "herd": {"size": 40, "pool": "wild"}}
     assert breed(scenario, "--resume").everything() == breed(scenario).everything()
 
 

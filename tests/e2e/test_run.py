@@ -47,7 +47,8 @@ def test_every_sample_breed_runs_and_passes_its_self_test(breed, shared):
 
 
 def test_a_wrong_claim_fails(breed):
-    found = check(breed, {"size": 5000000, "pool": "wild"}, status=1,
+    one_in_833 = {"hued_pangare": {"Hpa/n": 12, "n/n": 9988}}
+    found = check(breed, {"size": 5000000, "pool": "plain", "genes": one_in_833}, status=1,
                   share="hued_pangare shows", expect="1 in 700", within="4%")
     assert found["verdict"] == "fail" and found["high"] < 0.96 / 700 and found["p_value"] < 1e-9
 

@@ -22,6 +22,7 @@ def datasets(group):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.long_but("3")
 def test_each_point_has_the_numbers_of_its_scenario_run_alone(breed, threads):
     scenario = {"generations": 3, "replicates": 70}
     sweep = {"herd.size": [6, 7, 8, 9, 2500], "herd.catch": CATCHES, "herd.pool": POOLS}
