@@ -118,6 +118,7 @@ TIED = [{"name": "a", "genes": genes(extension={"e/e": 1}, ednrb={"O/N": 1}, fer
     ({"strains": TIED}, "base is chestnut", None, "extension:e", 12, 1, False),
     ({"strains": TIED}, "ednrb has O", "base is chestnut", "ednrb:O", 12, 3, False),
     ({"genes": genes(roan={"Rn/rn": 1}, ednrb={"O/O": 1, "N/N": 1})}, "roan has Rn", None, "roan:Rn", 3, 1, False)])
+@pytest.mark.long_but("fields[0-4]-*")
 def test_odds_and_run_agree_on_the_same_herd(herdsim, breed, fields, selector, given, allele, size, stallions, exact):
     pool, among = breed_file(herdsim, **fields), given or "mare or stallion"
     answer = ask(herdsim, pool, selector, 8, size, stallions, *(["--given", given] if given else []))

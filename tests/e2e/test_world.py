@@ -112,6 +112,7 @@ def assert_agrees(ask, packs):
 
 
 @pytest.mark.parametrize("place, time", [(PLAINS, "night"), (PLAINS, None), ("minecraft:dark_forest", "day")])
+@pytest.mark.long
 def test_the_odds_are_those_of_a_plain_simulation(wilds, place, time):
     options = ["--biome", place, *(["--time", time] if time else [])]
     magical_genes = odds(wilds, "mare", *options)["world"]["magical_genes"]
