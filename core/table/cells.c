@@ -74,6 +74,22 @@ hs_sex_ending(const char *name, bool *stallion)
     return word < end && hs_sex_word(word, stallion) && !hs_same_letters(word, "stud") ? word : end;
 }
 
+bool
+hs_says_gelding(const char *text)
+{
+    static const char word[] = "gelding";
+    const size_t length = strlen(word);
+    for (const char *at = strpbrk(text, "gG"); at != NULL; at = strpbrk(at + 1, "gG")) {
+        /* Not as a part of an own locus's key or pair. */
+        if (g_ascii_strncasecmp(at, word, length) == 0 &&
+            (at == text || !(g_ascii_isalnum(at[-1]) || strchr("._/", at[-1]) != NULL)) &&
+            !g_ascii_isalnum(at[length]) && at[length] != '/' && at[length] != '_') {
+            return true;
+        }
+    }
+    return false;
+}
+
 enum { WORD_BYTES = 12 };
 typedef char word_t[WORD_BYTES];
 

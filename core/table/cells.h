@@ -13,5 +13,7 @@ bool hs_cell_has_genotype(const hs_catalogue_t *catalogue, const char *cell, boo
 bool hs_looks_like_pairs(const hs_catalogue_t *catalogue, const char *cell);
 /* The last word of a name such as "cob_3_mare", if it is a sex; otherwise the name's end. */
 const char *hs_sex_ending(const char *name, bool *stallion);
+/* Whether a horse's text has that word, which its genotype keeps only as "stallion". */
+bool hs_says_gelding(const char *text);
 /* "about 45", "45 (45%)", "ten mares". Quick enough for every cell of a table. */
 bool hs_cell_is_worded_count(const char *cell);

@@ -161,7 +161,7 @@ parse_result(hs_row_parser_t *self, const test_t *test, size_t place, const char
         if (word == NULL) {
             return NULL;
         }
-        result.gelded = hs_same_letters(word, "gelding");
+        result.gelded = hs_says_gelding(word);
     }
     for (size_t i = 0; i < test->genes.count; i++) {
         result.parsed[i] = (hs_parsed_pair_t){ .gene = test->genes.of[i].gene,
@@ -278,6 +278,7 @@ read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse
                (test->genes.count == 0 || read_result(self, test, place, cell, horse, error));
     case HS_COLUMN_CODES:
         horse->has_code = !hs_cell_is_unread(cell);
+        horse->gelded |= hs_says_gelding(cell);
         return !horse->has_code || hs_parse_horse(self->parser, cell, &horse->genotype, error);
     case HS_COLUMN_LOOK:
         return hs_cell_is_unread(cell) || read_look(self, column->heading, cell, horse, error);

@@ -3,6 +3,8 @@
 #include "core/pool/pool_load.h"
 #include "core/pool/world_load.h"
 #include "core/stable/horse_argument.h"
+#include "core/stable/horse_file.h"
+#include "core/table/cells.h"
 #include "core/table/dealt_sexes.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
@@ -259,9 +261,8 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, bool has_pool, GArray
         return hs_node_fail(node, error, "this founder's 'sex' and its genotype disagree");
     }
     const hs_node_t *spelled = node->kind == HS_NODE_MAP ? hs_node_get(node, "genotype") : node;
-    bool gelded =
-        sex == 2 || (spelled != NULL && g_regex_match_simple("(^|[ ,])gelding($|[ ,:;])",
-                                                             spelled->text, G_REGEX_CASELESS, 0));
+    bool gelded = sex == 2 || (spelled != NULL && !hs_is_horse_file(spelled->text) &&
+                               hs_says_gelding(spelled->text));
     if (gelded && !self->sources->from_0_1_0) {
         hs_node_warn(
             node, self->findings, "gelding",

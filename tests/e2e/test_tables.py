@@ -155,10 +155,12 @@ def test_an_x_linked_gene_is_not_tested_without_the_sexes(herdsim):
 
 
 @pytest.mark.parametrize("founders", [
-    "stud.csv", [{"A": "mare Ee aa"}, {"B": "Gelding Ee AA"}, {"C": "stallion Ee Aa"}],
+    "stud.csv", "codes.csv", ["mare Ee aa", "Ee AA (gelding)", "stallion Ee Aa"],
+    [{"A": "mare Ee aa"}, {"B": "Gelding Ee AA"}, {"C": "stallion Ee Aa"}],
     ["mare Ee aa", {"sex": "Gelding", "genotype": "Ee AA"}, "stallion Ee Aa"]])
 def test_a_gelding_founds_nothing(herdsim, breed, founders):
     herdsim.write("stud.csv", "Name,Sex,Agouti\nA,mare,aa\nB,gelding,AA\nC,stallion,Aa\n")
+    herdsim.write("codes.csv", "Name,Genotype\nA,mare aa\nB,gelding AA\nC,stallion Aa\n")
     run = breed({"generations": 1, "replicates": 1, "herd": {"founders": founders}})
     assert (run["horses"].ravel()[0], run.of("allele_count", "agouti:A").ravel()[0]) == (2, 1)
     assert [finding["code"] for finding in run.answer["warnings"]] == ["gelding"]
