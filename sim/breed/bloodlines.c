@@ -17,8 +17,13 @@ draw_value(const hs_line_t *line, hs_allele_t allele, const hs_strain_t *strain,
            hs_random_t *random)
 {
     const hs_gene_t *gene = line->locus->gene;
-    return hs_allele_holds_values(gene, allele) ? hs_value_draw(gene, line->value, strain, random)
-                                                : 0;
+    if (!hs_allele_holds_values(gene, allele)) {
+        return 0;
+    }
+    const double value = hs_value_draw(gene, line->value, strain, random);
+    /* Hues are counted in sectors, and rounding up would carry a band's last into the next. The
+     * nudge keeps one that is a whole number of steps. */
+    return floor(value * line->steps + 1e-6) / line->steps;
 }
 
 /* A founder's pair has slot 0 on its sire's side. */

@@ -7,6 +7,10 @@
  * shows, which is as fair. */
 enum { PRIORITY_BITS = 8 };
 
+/* A breed may ask for any size, but no horse grows past 10. To reach further would only make the
+ * steps coarse, for every herd of the run. */
+enum { LARGEST_DELTA = 100 };
+
 size_t
 hs_count_founder_ids(const hs_scenario_t *scenario)
 {
@@ -53,9 +57,11 @@ widen_for_pool(hs_range_t *range, const hs_gene_t *gene, const hs_pool_t *pool)
             widen(range, CLAMP(band->high, spec->floor, spec->ceiling));
         }
         if (gene->kind == HS_KIND_BODY_STAT && strain->stats[gene->stat].given) {
+            const hs_range_t stat = strain->stats[gene->stat];
+            const double baseline = hs_stat_baseline(gene->stat);
+            const double far = MAX(fabs(stat.low - baseline), fabs(stat.high - baseline));
             widen(range, 0);
-            widen(range, fabs(strain->stats[gene->stat].low - hs_stat_baseline(gene->stat)));
-            widen(range, fabs(strain->stats[gene->stat].high - hs_stat_baseline(gene->stat)));
+            widen(range, MIN(far, LARGEST_DELTA));
         }
     }
 }

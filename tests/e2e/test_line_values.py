@@ -30,6 +30,24 @@ def test_a_breed_far_from_the_wild_keeps_its_stats(breed, herdsim):
     assert run.of("number_in_band", "size")[0, 0] == 1
 
 
+def test_a_size_that_no_horse_reaches_leaves_other_herds_theirs(breed, herdsim):
+    giant = herdsim.write("giant.json", json.dumps({**FEN, "stats": {"size": 1e9}}))
+    run = breed({"generations": 0, "replicates": 1, "bloodlines": True,
+                 "herds": {"pony": {"size": 2000, "pool": fen_pony(herdsim, stats={"size": [1.4, 1.5]})},
+                           "giant": {"size": 20, "pool": str(giant)}}, "record": RECORDED})
+    sizes = 1 + values(run, "body_size").sum(axis=-1)
+    assert 1.4 - 1e-4 < sizes.min() < sizes.max() < 1.5 + 1e-4
+    assert run.of("number_mean", "size")[1, 0] == pytest.approx(10)
+
+
+@pytest.mark.parametrize("band, sector", [([359.99, 360], 11), ([29.99, 30], 0), ([30, 30], 1)])
+def test_no_hue_is_rounded_out_of_its_sector(breed, herdsim, band, sector):
+    pool = fen_pony(herdsim, bands={"horsegenetics.hued_pangare": {"hue": band}})
+    run = breed({"generations": 0, "replicates": 1, "bloodlines": True,
+                 "herd": {"size": 500, "pool": pool, "genes": {"hued_pangare": {"Hpa/Hpa": 1}}}})
+    assert run["hue_horses"][0, 0, sector] == 500
+
+
 def test_long_drift_from_the_edge_of_the_range_is_a_free_random_walk(breed, herdsim):
     pool = fen_pony(herdsim, bands={"horsegenetics.hued_pangare": {"hue": [0, 0]}})
     run = breed({"generations": 200, "replicates": 4000, "bloodlines": {"drift": True},
