@@ -70,6 +70,14 @@ look_for_saved_work(hs_execution_t *self, GPtrArray *findings, GError **error)
     if (!hs_workspace_has_work(self->workspace)) {
         return true;
     }
+    if (hs_workspace_is_of_0_1_0(self->workspace)) {
+        return (options->replace && !options->resume) ||
+               hs_fail(error,
+                       "%s holds a run that an older herdsim began, and only that one can finish "
+                       "it. Choose another name with -o, or throw it away with --force and no "
+                       "--resume.",
+                       self->workspace->folder);
+    }
     bool read = hs_workspace_read(self->workspace, &saved, options->resume ? error : NULL);
     bool same_scenario = read && strcmp(saved.fingerprint, self->job->fingerprint) == 0;
     if (same_scenario && takes_seed(options, saved.seed)) {
@@ -92,7 +100,7 @@ look_for_saved_work(hs_execution_t *self, GPtrArray *findings, GError **error)
     return read &&
            hs_fail(error,
                    "cannot resume %s: %s since that run was started. Undo the change, or "
-                   "leave out --resume to start afresh.",
+                   "start afresh with --force and no --resume.",
                    options->output,
                    same_scenario
                        ? "the seed has changed"
@@ -123,7 +131,7 @@ set_up(hs_execution_t *self, GPtrArray *findings, GError **error)
     if (self->has_manifest) {
         return hs_draft_load(self->draft, true, error);
     }
-    hs_workspace_empty(self->workspace);
+    hs_workspace_start_afresh(self->workspace);
     /* Again, since a run that held the lock until now may have finished. */
     return hs_file_check_writable(options->output, job->sources, options->replace, error) &&
            hs_draft_open(self->draft, HS_FD_CREATE, error);

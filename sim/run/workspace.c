@@ -90,8 +90,14 @@ hs_workspace_is_worth_keeping(const hs_workspace_t *self)
         g_autofree char *path = g_build_filename(self->folder, name, NULL);
         last_save = MAX(last_save, g_str_has_prefix(name, "point-") ? time_written(path) : 0);
     }
-    /* The manifest is written with the first save. */
-    return last_save - time_written(self->manifest) >= SECONDS || hs_checksum_right(self->draft);
+    return last_save - time_written(self->lock_path) >= SECONDS || hs_checksum_right(self->draft);
+}
+
+bool
+hs_workspace_is_of_0_1_0(const hs_workspace_t *self)
+{
+    /* Its manifest has no checksum. */
+    return hs_path_size(self->manifest) == sizeof(hs_manifest_t);
 }
 
 static bool
@@ -103,11 +109,6 @@ transfer_manifest(hs_stream_t stream, void *manifest)
 bool
 hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error)
 {
-    /* That of 0.1.0 has no checksum, and its fingerprint would match nothing. */
-    if (hs_path_size(self->manifest) == sizeof *manifest) {
-        *manifest = (hs_manifest_t){ .num_shards = 1 };
-        return true;
-    }
     return hs_checked_load(self->manifest, transfer_manifest, manifest, error);
 }
 
@@ -117,8 +118,8 @@ hs_workspace_write(const hs_workspace_t *self, hs_manifest_t *manifest, GError *
     return hs_checked_save(self->manifest, transfer_manifest, manifest, error);
 }
 
-void
-hs_workspace_empty(const hs_workspace_t *self)
+static void
+delete_work(const hs_workspace_t *self)
 {
     /* The manifest goes first: without it, the rest counts for nothing. */
     (void) remove(self->manifest);
@@ -134,9 +135,17 @@ hs_workspace_empty(const hs_workspace_t *self)
 }
 
 void
+hs_workspace_start_afresh(const hs_workspace_t *self)
+{
+    delete_work(self);
+    /* The lock's date is when the work began. Left older, it only makes that seem longer. */
+    (void) hs_fd_write(self->lock, "\n", 1, 0);
+}
+
+void
 hs_workspace_remove(hs_workspace_t *self)
 {
-    hs_workspace_empty(self);
+    delete_work(self);
     (void) remove(self->lock_path);
     /* Before the folder goes, since a network file system keeps a deleted file in the folder while
      * it is open. */

@@ -26,13 +26,15 @@ void hs_workspace_free(hs_workspace_t *self);
 bool hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error);
 /* Whether there is something to go on from. */
 bool hs_workspace_has_work(const hs_workspace_t *self);
-/* Whether its saves span a minute or more, or it holds finished results. */
+/* Whether it was saved a minute or more after its start, or holds finished results. */
 bool hs_workspace_is_worth_keeping(const hs_workspace_t *self);
+/* Such work cannot be read. */
+bool hs_workspace_is_of_0_1_0(const hs_workspace_t *self);
 bool hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error);
 /* Call it once the draft is on disk. */
 bool hs_workspace_write(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error);
 /* Deletes our files but the lock. */
-void hs_workspace_empty(const hs_workspace_t *self);
+void hs_workspace_start_afresh(const hs_workspace_t *self);
 void hs_workspace_remove(hs_workspace_t *self);
 /* Free with g_free. */
 char *hs_workspace_shard_path(const hs_workspace_t *self, size_t point, uint64_t shard);

@@ -3,6 +3,7 @@ import os
 import random
 import resource
 import signal
+import struct
 import subprocess
 import time
 
@@ -12,6 +13,7 @@ import pytest
 from conftest import Results
 from interruptions import SCENARIOS, saved_points, start, wait_for_a_save
 
+TINY = {"generations": 1, "replicates": 1, "herd": {"size": 2, "pool": "plain"}}
 ENDLESS = {"seed": 1, "generations": 1000000, "record": {"every": 100000}, "herd": {"size": 20000, "pool": "wild"}}
 OFTEN = ("--save-every", 0.02)
 
@@ -102,13 +104,27 @@ def test_resuming_refuses_a_changed_scenario_breed_or_seed(herdsim):
 
 def test_another_run_throws_long_work_away_only_by_force(herdsim):
     stop_part_way(herdsim, herdsim.write("s.yaml", ENDLESS))
-    os.utime(herdsim.folder / "out.h5.parts/manifest", (time.time() - 3600,) * 2)
+    # As if it had bred for an hour before its first save.
+    os.utime(herdsim.folder / "out.h5.parts/lock", (time.time() - 3600,) * 2)
     saved = saved_points(herdsim)
-    other = ("run", herdsim.write("t.yaml", {"generations": 1, "replicates": 1, "herd": {"size": 2, "pool": "plain"}}),
-             "-o", "out.h5", "--no-report")
+    other = ("run", herdsim.write("t.yaml", TINY), "-o", "out.h5", "--no-report")
     assert "--force" in herdsim(*other, status=2).stderr
     assert saved_points(herdsim) == saved
     assert "started afresh" in herdsim(*other, "--force").stderr
+
+
+def test_work_that_0_1_0_saved_is_refused_and_kept_until_it_is_forced_out(herdsim):
+    files = {"manifest": struct.pack("65sQQ", b"f" * 64, 1, 1), "draft": b"\x89HDF", "point-0.part-0": b"herds"}
+    folder = herdsim.folder / "out.h5.parts"
+    folder.mkdir()
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    run = ("run", herdsim.write("t.yaml", TINY), "-o", "out.h5", "--no-report")
+    for options in ((), ("--resume",), ("--resume", "--force")):
+        assert "an older herdsim" in herdsim(*run, *options, status=2).stderr
+        assert {name: (folder / name).read_bytes() for name in files} == files
+    herdsim(*run, "--force")
+    assert not folder.exists()
 
 
 def test_resuming_with_nothing_to_resume_starts_afresh(breed):
