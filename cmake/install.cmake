@@ -38,20 +38,33 @@ file(RELATIVE_PATH libraries_to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INS
 configure_file(cmake/herdsim.pc.in ${generated}/herdsim.pc @ONLY)
 install(FILES ${generated}/herdsim.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# What is installed has to find the libraries that it was linked with. Debian's are links to the
-# loader's own folders, and its policy forbids a run path.
-set(run_paths "")
-foreach(library IN LISTS HDF5_LIBRARIES RMATH_LIBRARY CSV_LIBRARY OpenMP_C_LIBRARIES)
-  if(TARGET ${library})
-    get_target_property(library ${library} LOCATION)
-  endif()
-  if(library MATCHES "^/.*\\.so[.0-9]*$")
-    file(REAL_PATH ${library} file)
-    cmake_path(GET file PARENT_PATH folder)
-    list(APPEND run_paths ${folder})
-  endif()
+# Each target has to find the libraries that it was linked with. Debian's are links to the loader's
+# own folders, and its policy forbids a run path. The build gets the same path: to change one on
+# installing, CMake pads it with an empty entry, which the loader takes for the current folder.
+function(herdsim_run_path target)
+  set(folders "")
+  foreach(library IN LISTS ${ARGN})
+    if(TARGET ${library})
+      get_target_property(library ${library} LOCATION)
+    endif()
+    if(library MATCHES "^/.*\\.so[.0-9]*$")
+      file(REAL_PATH ${library} file)
+      cmake_path(GET file PARENT_PATH folder)
+      list(APPEND folders ${folder})
+    endif()
+  endforeach()
+  list(REMOVE_ITEM folders ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${folders})
+  set_property(TARGET ${target} PROPERTY BUILD_WITH_INSTALL_RPATH ON)
+endfunction()
+
+set(linked GLIB FYAML GSL PNG ZIP ZLIB TOML)
+list(TRANSFORM linked APPEND _LINK_LIBRARIES)
+foreach(target herdsim herdsim_shared)
+  herdsim_run_path(${target} ${linked} HDF5_LIBRARIES RMATH_LIBRARY CSV_LIBRARY OpenMP_C_LIBRARIES)
 endforeach()
-list(REMOVE_ITEM run_paths ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
-set_property(TARGET herdsim herdsim_shared APPEND PROPERTY INSTALL_RPATH ${run_paths})
+if(TARGET herdsim-mpi)
+  herdsim_run_path(herdsim-mpi GLIB_LINK_LIBRARIES MPI_C_LIBRARIES)
+endif()
 
 include(cmake/deb.cmake)

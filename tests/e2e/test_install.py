@@ -96,6 +96,13 @@ def test_the_installed_program_breeds_a_shipped_stud_with_the_checkout_gone(pref
     assert (tmp_path / answer["file"]).is_file()
 
 
+def test_nothing_that_is_built_looks_for_libraries_in_the_current_folder():
+    need("readelf")
+    for file in (PROGRAM, *BUILD.glob("*.so")):
+        for path in re.findall(r"Library r\w*path: \[(.*)\]", call("readelf", "-d", file, env={**os.environ, "LC_ALL": "C"})):
+            assert all(folder.startswith(("/", "$ORIGIN")) for folder in path.split(":")), file
+
+
 def test_every_scenario_and_breed_is_installed(prefix):
     def names(folder):
         return {path.relative_to(folder) for path in folder.rglob("*") if path.suffix in (".yaml", ".json", ".csv")}
