@@ -81,9 +81,10 @@ is_index(const char *path)
     return g_str_equal(name, "index.json");
 }
 
-GPtrArray *
-hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
-                   GPtrArray *findings, GError **error)
+/* `beside` is the game whose own breeds have their ids first, or NULL. */
+static GPtrArray *
+load_file(hs_catalogue_t *catalogue, const char *path, hs_game_t *beside, hs_sources_t *sources,
+          GPtrArray *findings, GError **error)
 {
     g_autoptr(hs_sources_t) own = sources == NULL ? hs_sources_new() : NULL;
     sources = sources != NULL ? sources : own;
@@ -102,8 +103,7 @@ hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *so
                     "it starts with a byte-order mark; save it as UTF-8 without BOM", findings);
     }
     const hs_pool_t *first = breeds->pdata[0];
-    if (catalogue->game != NULL && root->kind == HS_NODE_MAP &&
-        hs_game_ships(catalogue->game, first->id)) {
+    if (beside != NULL && root->kind == HS_NODE_MAP && hs_game_ships(beside, first->id)) {
         reject_file(breeds, hs_node_get(root, "id"), "shipped-id",
                     "one of the game's own breeds has its id; give it one of its own", findings);
     }
@@ -112,6 +112,13 @@ hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *so
                     findings);
     }
     return breeds;
+}
+
+GPtrArray *
+hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
+                   GPtrArray *findings, GError **error)
+{
+    return load_file(catalogue, path, catalogue->game, sources, findings, error);
 }
 
 char **
@@ -128,9 +135,27 @@ hs_breed_folder_paths(hs_sources_t *sources, const char *folder, GError **error)
     return paths;
 }
 
-GPtrArray *
-hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t *sources,
-                     GPtrArray *findings, GError **error)
+/* For a folder that stands in for the game's breeds, and so may hold copies of them. */
+static GPtrArray *
+load_as_game(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
+             GPtrArray *findings, GError **error)
+{
+    unsigned earlier = findings != NULL ? findings->len : 0;
+    g_autoptr(GPtrArray) breeds = load_file(catalogue, path, NULL, sources, findings, error);
+    const hs_pool_t *first = breeds != NULL ? breeds->pdata[0] : NULL;
+    if (first == NULL || first->rejection == NULL) {
+        return g_steal_pointer(&breeds);
+    }
+    /* One reason is enough for a file that is skipped. */
+    if (findings != NULL) {
+        g_ptr_array_set_size(findings, (int) earlier);
+    }
+    return hs_fail_null(error, "%s.", first->rejection);
+}
+
+static GPtrArray *
+load_folder(hs_catalogue_t *catalogue, const char *folder, bool as_game, hs_sources_t *sources,
+            GPtrArray *findings, GError **error)
 {
     g_auto(GStrv) paths = hs_breed_folder_paths(sources, folder, error);
     if (paths == NULL) {
@@ -139,8 +164,8 @@ hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t
     g_autoptr(GPtrArray) breeds = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
     for (char **path = paths; *path != NULL; path++) {
         g_autoptr(GError) cause = NULL;
-        g_autoptr(GPtrArray) found =
-            hs_breed_file_load(catalogue, *path, sources, findings, &cause);
+        g_autoptr(GPtrArray) found = (as_game ? load_as_game : hs_breed_file_load)(
+            catalogue, *path, sources, findings, &cause);
         if (found == NULL) {
             hs_findings_add(findings, HS_WARNING, "skipped-breed", *path,
                             "this file is skipped, as in the game: %s", cause->message);
@@ -154,6 +179,20 @@ hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t
             error, "%s: this folder holds no breed file (.json) that the game would load.", folder);
     }
     return g_steal_pointer(&breeds);
+}
+
+GPtrArray *
+hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t *sources,
+                     GPtrArray *findings, GError **error)
+{
+    return load_folder(catalogue, folder, false, sources, findings, error);
+}
+
+GPtrArray *
+hs_breed_folder_load_as_game(hs_catalogue_t *catalogue, const char *folder, hs_sources_t *sources,
+                             GPtrArray *findings, GError **error)
+{
+    return load_folder(catalogue, folder, true, sources, findings, error);
 }
 
 static hs_pool_t *

@@ -33,6 +33,9 @@ char **hs_breed_folder_paths(hs_sources_t *sources, const char *folder, GError *
  * error if none is left. */
 GPtrArray *hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder,
                                 hs_sources_t *sources, GPtrArray *findings, GError **error);
+/* The same, but also without the files that herdsim reads and the game rejects. */
+GPtrArray *hs_breed_folder_load_as_game(hs_catalogue_t *catalogue, const char *folder,
+                                        hs_sources_t *sources, GPtrArray *findings, GError **error);
 
 /* Whether one of `earlier`, a list of hs_pool_t, has the breed's id; that is a finding. */
 bool hs_breed_is_repeat(const hs_pool_t *breed, const GPtrArray *earlier, GPtrArray *findings);

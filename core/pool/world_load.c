@@ -29,8 +29,9 @@ load_breeds(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources, 
                        name);
         return NULL;
     }
-    return (hs_sources_is_folder(sources, name) ? hs_breed_folder_load : hs_breed_file_load)(
-        catalogue, name, sources, findings, error);
+    return (hs_sources_is_folder(sources, name)
+                ? hs_breed_folder_load_as_game
+                : hs_breed_file_load)(catalogue, name, sources, findings, error);
 }
 
 /* A breed that is missing from the place may be missing because of the finding. */
