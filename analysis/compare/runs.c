@@ -217,6 +217,14 @@ add_goal(const moment_t *self)
     }
 }
 
+static bool
+has_the_same_goal(const moment_t *self)
+{
+    hs_goal_t own = self->view->scenario->goal, other = self->other->scenario->goal;
+    return own.selector != NULL && other.selector != NULL && own.herd == self->view->herd &&
+           own.reach == other.reach && g_str_equal(own.selector->words, other.selector->words);
+}
+
 static void
 add_whole_run(const moment_t *self)
 {
@@ -235,7 +243,7 @@ add_whole_run(const moment_t *self)
                   "foals lost at birth, of all conceived");
         add_foals(self, kept, HS_SOLD_FOALS, HS_BORN_FOALS, foals.born, "foals sold, of all born");
     }
-    if (view->scenario->goal.selector != NULL && view->scenario->goal.herd == view->herd) {
+    if (has_the_same_goal(self)) {
         add_goal(self);
     }
 }
@@ -341,13 +349,14 @@ add_notes(hs_difference_t *self, hs_results_t *const runs[2])
 {
     const hs_scenario_t *old = runs[0]->study->points->pdata[0];
     const hs_scenario_t *new = runs[1]->study->points->pdata[0];
-    hs_answer_say(self->notes,
-                  "Compared: looks, traits, health and genes, among the founders and at the end; "
-                  "and foals lost or sold, and the goal, over the whole run. The old run has %s "
-                  "replicate%s and the new %s. A difference counts only if luck among those cannot "
-                  "explain it, so more replicates find smaller ones.",
-                  hs_count_text(old->replicates).text, hs_plural(old->replicates),
-                  hs_count_text(new->replicates).text);
+    hs_answer_say(
+        self->notes,
+        "Compared: looks, traits, health and genes, among the founders and at the end; "
+        "and foals lost or sold, and any goal that both have, over the whole run. The old "
+        "run has %s replicate%s and the new %s. A difference counts only if luck among "
+        "those cannot explain it, so more replicates find smaller ones.",
+        hs_count_text(old->replicates).text, hs_plural(old->replicates),
+        hs_count_text(new->replicates).text);
     self->none = "No difference between the two runs is more than luck could explain.";
     if (MIN(old->replicates, new->replicates) == 1) {
         self->none = "Cannot tell whether the foals differ, from a run of one replicate. The "

@@ -73,6 +73,20 @@ group_at(const hs_table_diversity_t *self, size_t group)
     return &g_array_index(self->groups, hs_group_variety_t, group);
 }
 
+/* Stallions that are taken for mares would pass for a shortfall of mixed pairs. */
+static void
+leave_unknown(hs_table_diversity_t *self, size_t gene)
+{
+    for (size_t i = 0; i <= self->groups->len; i++) {
+        hs_table_variety_t *variety =
+            &(i < self->groups->len ? group_at(self, i) : &self->all)->genes[gene];
+        const hs_gene_count_t *counts =
+            i < self->groups->len ? hs_group_count(self->counts, i)->genes : self->counts->genes;
+        *variety = unknown;
+        variety->horses = (double) counts[gene].horses;
+    }
+}
+
 /* `sums` has an entry for each group, and then one for all. */
 static void
 measure_gene(hs_table_diversity_t *self, size_t gene, uint64_t seed, sums_t *sums,
@@ -84,6 +98,10 @@ measure_gene(hs_table_diversity_t *self, size_t gene, uint64_t seed, sums_t *sum
     g_autofree const uint64_t **pairs = g_new(const uint64_t *, num_groups + 1);
     hs_table_variety_t *all = &self->all.genes[gene];
     bool read = read_sample(count, &samples[num_groups], all), varies = all->of.alleles > 1;
+    if (varies && count->lacks_sexes) {
+        leave_unknown(self, gene);
+        return;
+    }
     bool all_read = read;
     for (size_t i = 0; i < num_groups; i++) {
         const hs_gene_count_t *own = &hs_group_count(self->counts, i)->genes[gene];

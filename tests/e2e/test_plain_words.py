@@ -1,4 +1,5 @@
 """Answers say each thing once, and a refusal of horse people's words gives the ones to type."""
+import json
 import re
 
 import pytest
@@ -50,13 +51,15 @@ def test_losses_have_one_table_and_fixation_another(breed):
     assert [float(cell.strip("%")) for cell in (lost[3], fixed[1])] == pytest.approx([75, 25], abs=4.5)
 
 
-def test_a_biome_says_when_it_counts_a_breed_that_the_game_would_not_load(herdsim):
+def test_a_breed_that_the_game_would_not_load_spawns_only_if_its_file_is_named(herdsim):
     cob = {"id": "cob", "name": "Cob", "biomes": ["minecraft:plains"], "genes": genes(agouti={"a/a": 1})}
-    herdsim.write("old/cob.json", {**cob, "hardy": True})
-    herdsim.write("new/cob.json", cob)
-    texts = [said(herdsim.json("odds", folder, "mare", "--biome", biome))
-             for folder, biome in (("old", "plains"), ("old", "desert"), ("new", "plains"))]
-    assert ["Cob mended, as the game will not load" in text for text in texts] == [True, False, False]
+    herdsim.write("mine/a_old_cob.json", {**cob, "hardy": True, "biomes": ["minecraft:desert"]})
+    herdsim.write("mine/cob.json", cob)
+    herdsim.write("mine/nag.json", {**cob, "id": "nag", "hardy": True})
+    done = herdsim("biome", "plains", "--breeds", "mine", "--feral", 0, "--json")
+    assert {id: share for id, share in json.loads(done.stdout)["breeds"].items() if share > 0} == {"cob": 1}
+    assert "skipped, as in the game: 'hardy'" in done.stdout + done.stderr
+    assert "Cob mended, as the game will not load" in said(herdsim.json("odds", "mine/nag.json", "mare", "--biome", "plains"))
 
 
 def test_a_cause_does_not_name_its_gene_twice(herdsim):
@@ -115,3 +118,18 @@ def test_a_trait_is_explained_unless_its_name_says_it_all(breed):
     traits = {"showing-tobiano": "tobiano shows", "pinto": "tobiano shows"}
     text = said(breed({"generations": 0, "herd": {"size": 4, "pool": "plain"}, "traits": traits}).answer)
     assert "pinto: horses that show tobiano." in text and "showing tobiano:" not in text
+
+
+def test_a_goal_is_compared_only_where_both_runs_have_it(herdsim, breed):
+    # Four in five of the first founders are black, and about one in ten of the others.
+    runs = [breed({"generations": 1, "replicates": 50, "goal": goal,
+                   "herd": {"size": 100, "pool": "plain", "genes": {"extension": {"E/E": black, "e/e": 1}}}}).path
+            for black, goal in ((4, "colour is black = 50%"), (0.1, "colour is black = 50%"),
+                                (4, "colour is chestnut = 50%"), (4, "colour is black"))]
+    assert ["reach the goal" in herdsim("compare", runs[0], run, "--all").stdout for run in runs[1:]] == [True, False, False]
+
+
+def test_an_x_linked_gene_adds_nothing_to_diversity_without_the_sexes(herdsim):
+    table = herdsim.write("horses.csv", "agouti,brindle,count\nA/a,n/n,30\nA/A,Brn/n,10\n")
+    diversity = herdsim.json("tally", table)["diversity"]
+    assert diversity["observed"] == 0.75 and diversity["genes"]["brindle"]["fis"] is None
