@@ -1,5 +1,7 @@
 """Genepop and GenAlEx files, as `tally` and a scenario's founders read them."""
 import math
+import os
+import random
 
 import pytest
 from test_tables import TABLES, pairs, refusal, tally
@@ -240,3 +242,11 @@ def test_an_exported_file_comes_back_with_its_genes_sexes_and_herds(herdsim, bre
         bred = run.of("allele_count", allele)
         assert result["genes"][gene]["alleles"][name]["copies"] == bred[0, :, -1].sum()
         assert copies(again, allele) == [bred[0, 1, -1]]
+
+
+def test_random_tables_give_the_same_answer_on_any_threads(herdsim):
+    pick = random.Random(1)
+    horses = ["h , " + " ".join(f"0{pick.randint(1, 8)}0{pick.randint(1, 8)}" for _ in range(2)) for _ in range(20)]
+    path = herdsim.write("survey.gen", "\n".join(["Survey", "A, B", "Pop", *horses]))
+    one, three = (herdsim.json("tally", path, env={**os.environ, "OMP_NUM_THREADS": count}) for count in "13")
+    assert one == three and [gene["hwe_exact"] for gene in one["genes"].values()] == [False] * 2

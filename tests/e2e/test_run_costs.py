@@ -1,4 +1,5 @@
 """What a run will take is known beforehand and shown meanwhile, and does not grow with its length."""
+import csv
 import re
 import subprocess
 import sys
@@ -96,6 +97,20 @@ def test_recording_every_generation_takes_disk_and_not_memory(herdsim, breed):
     shares = [float(row.split(",")[4]) for row in rows if ",agouti,A," in row]
     assert shares == pytest.approx(every.of("allele_frequency", "agouti:A")[0].tolist())
     every.path.unlink()
+
+
+def test_a_run_that_is_read_in_blocks_exports_the_files_numbers(herdsim, breed):
+    """Past 2,000 records, a file is read by strips of generations and by columns of labels."""
+    herd = {"size": 10, "pool": "plain", "genes": {"agouti": "A/a", "dun": "D/d1"}}
+    run = breed({"generations": 2010, "replicates": 2, "record": {"every": 1}, "herds": {"a": herd, "b": herd},
+                 "mutation": {"rate": 0.05, "genes": ["agouti", "dun"]}})
+    shares, labels = run["allele_frequency"], run.labels("allele")
+    for options, generations in ((("--gene", "dun"), 2011), (("--generation", 2009), 1)):
+        rows = list(csv.DictReader(herdsim("export", run.path, "alleles", *options).stdout.splitlines()))
+        assert len({(row["herd"], row["generation"]) for row in rows}) == 2 * generations
+        assert [float(row["frequency"]) for row in rows] == [
+            shares["ab".index(row["herd"]), int(row["generation"]), labels.index(f"{row['gene']}:{row['allele']}")]
+            for row in rows]
 
 
 def test_a_stored_scenario_keeps_the_meaning_that_0_1_0_gave_it(herdsim, breed):
