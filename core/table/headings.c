@@ -122,7 +122,7 @@ hs_heading_numbers(const char *heading)
     if (matches("\\b",
                 "age|aged|years?|yr|yob|dob|born|birth\\w*|foaled|died|date|height|hands|hh|cm|"
                 "weight|kg|price|generation|reg|registration|id|case|passport|microchip|chip|ueln|"
-                "row|index|stall|box|phone|speed|jump|health",
+                "row|index|stall|box|phone|speed|jump|health|pull|size|place|replicate",
                 "\\b", words)) {
         /* "Foals born" is no date. */
         return matches("\\b",

@@ -186,12 +186,24 @@ check_pairs(const survey_t *self, const char *label, GError **error)
     return true;
 }
 
+/* A name belongs to one horse, and so do its per-copy values. */
+static bool
+lists_single_horses(const hs_table_layout_t *layout)
+{
+    HS_FOR_EACH (const hs_table_column_t, column, layout->columns) {
+        if (hs_same_letters(column->heading, "epigenome")) {
+            return true;
+        }
+    }
+    return hs_layout_names_horses(layout);
+}
+
 static bool
 check_counts(const survey_t *self, const char *label, GError **error)
 {
     const hs_table_layout_t *layout = self->layout;
     hs_numbers_t kind = self->column->tentative ? HS_NUMBERS_MAY_COUNT : self->numbers;
-    bool named = hs_layout_names_horses(layout);
+    bool named = lists_single_horses(layout);
     /* Counts can run 1, 2, 3 too, so a short run needs a heading that says what it is. */
     bool may_number_rows =
         named ||

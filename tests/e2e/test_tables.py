@@ -197,3 +197,11 @@ def test_a_structure_file_is_refused_by_name(herdsim, table):
 def test_a_packed_file_is_refused_by_name_too(herdsim):
     (herdsim.folder / "x.bed").write_bytes(b"\x6c\x1b\x01\xff\x00")
     assert "a PLINK file" in herdsim("tally", "x.bed", status=2).stderr
+
+
+def test_tally_reads_the_horses_that_a_run_exports(herdsim, breed):
+    run = breed({"generations": 2, "replicates": 1, "record": {"horses": True},
+                 "herd": {"size": 30, "pool": "plain", "genes": {"agouti": "A/a"}}})
+    counted = pairs(tally(herdsim, herdsim("export", run.path, "horses").stdout))["agouti"]
+    assert sum(counted.values()) == 30
+    assert counted["A/a"] == run.of("pair_count", "agouti:A/a").ravel()[-1]
