@@ -141,7 +141,7 @@ hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
     size_t count = 0;
     for (size_t i = 0; i < num_tries; i++) {
         listed[count] = (uint16_t) i;
-        count += (eaten[HS_FROM_SIRE][i] | eaten[HS_FROM_DAM][i]) != 0;
+        count += (eaten[HS_FROM_SIRE][i] | eaten[HS_FROM_DAM][i]) != 0 ? 1 : 0;
     }
     hs_random_t streams[HS_TILE];
     for (size_t k = 0; k < count; k++) {

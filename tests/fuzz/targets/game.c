@@ -82,7 +82,12 @@ void
 hs_fuzz(const char *text)
 {
     g_autoptr(hs_sources_t) sources = hs_sources_new();
-    const char *folder = sources->game = g_dir_make_tmp("herdsim-fuzz-XXXXXX", NULL);
+    /* One name for all inputs: GLib keeps the name of every file that is parsed, and the leak
+     * checker objects once its table has to grow. */
+    static char *folder;
+    folder = folder != NULL ? folder : g_dir_make_tmp("herdsim-fuzz-XXXXXX", NULL);
+    make_folder(folder);
+    sources->game = g_strdup(folder);
     for_each_path(folder, FOLDERS, make_folder);
     write_game(folder, text);
     g_autoptr(GPtrArray) findings = hs_findings_new();
